@@ -1,0 +1,1 @@
+"""Turning labelled transcripts into tables, figures, a report and a corpus."""

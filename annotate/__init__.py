@@ -1,0 +1,1 @@
+"""Labelling turns: rules, answer tracking, a small learned model and an LLM judge."""

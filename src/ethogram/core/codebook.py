@@ -1,0 +1,62 @@
+"""The codebook: which acts there are, and which behaviours they make up."""
+
+from collections.abc import Mapping
+from functools import cache, cached_property
+
+from pydantic import Field
+
+from ethogram.core.files import DATA
+from ethogram.core.records import Record, digest
+from ethogram.core.settings import Settings
+from ethogram.core.store import Store
+
+
+class Act(Record):
+    definition: str
+    zh: str = ""
+    """Its name in Chinese."""
+    yes: list[str] = Field(default_factory=list)
+    no: list[str] = Field(default_factory=list)
+    cues: list[str] = Field(default_factory=list)
+    """Words and phrases that the rules look for, beside the built-in lexicons."""
+
+
+class Behaviour(Record):
+    acts: list[str]
+    zh: str = ""
+
+
+class Codebook(Record):
+    name: str
+    acts: dict[str, Act]
+    behaviours: dict[str, Behaviour]
+
+    @cached_property
+    def version(self) -> str:
+        """Changes with anything that changes what a label means. Cues and translations do not."""
+        acts = {name: (act.definition, act.yes, act.no) for name, act in self.acts.items()}
+        behaviours = {name: sorted(b.acts) for name, b in self.behaviours.items()}
+        return f"{self.name}+{digest(acts, behaviours)[:8]}"
+
+    @property
+    def columns(self) -> list[str]:
+        return [*self.acts, *self.behaviours]
+
+    def with_behaviours(self, values: Mapping[str, bool]) -> dict[str, bool]:
+        """Adds each behaviour: shown if one of its acts is, absent if all are, else unknown."""
+        full = dict(values)
+        for name, behaviour in self.behaviours.items():
+            parts = [values.get(act) for act in behaviour.acts]
+            if True in parts or None not in parts:
+                full.setdefault(name, True in parts)
+        return full
+
+
+@cache
+def builtin_codebook() -> Codebook:
+    return Settings(DATA / "codebook.toml").parse(Codebook)
+
+
+def study_codebook(store: Store) -> Codebook:
+    """The codebook that the study was last labelled with."""
+    return store.document("codebook", Codebook) or builtin_codebook()

@@ -1,0 +1,31 @@
+"""Reading users' files as text, and finding the data that ships with the package."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from ethogram.core.errors import InputError
+
+DATA = Path(str(files("ethogram.data")))
+MAX_BYTES = 500_000_000
+_ENCODINGS = ["utf_8", "utf_16", "gb18030", "big5", "cp1252"]
+
+
+def check_size(path: Path, limit: int = MAX_BYTES) -> None:
+    """Refuses a file that is missing, or too large to read whole."""
+    if not path.is_file():
+        raise InputError(f"{path}: there is no such file. Check the name and the folder.")
+    if (size := path.stat().st_size) > limit:
+        raise InputError(
+            f"{path} has {size / 1e6:,.1f} MB, past the limit of {limit / 1e6:,.0f} MB. "
+            "Split it into smaller files."
+        )
+
+
+def read_text(path: Path, limit: int = MAX_BYTES) -> str:
+    check_size(path, limit)
+    best = from_bytes(path.read_bytes(), threshold=1.0, cp_isolation=_ENCODINGS).best()
+    if best is None:
+        raise InputError(f"{path} is not text in a known encoding. Save it as UTF-8.")
+    return str(best)
