@@ -1,0 +1,190 @@
+"""The public API: a study's folder, and the steps that work on it.
+
+Each step imports its stage when it is called, since the stages' libraries take seconds to load.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ethogram.core.errors import InputError
+from ethogram.core.result import Result
+from ethogram.core.store import open_store
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from ethogram.core.models.model import Model
+
+AnyPath = str | PathLike[str]
+
+
+def _path(path: AnyPath) -> Path:
+    return Path(path).expanduser()
+
+
+def _optional_path(path: AnyPath | None) -> Path | None:
+    return None if path is None else _path(path)
+
+
+def _names(names: str | Sequence[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+class Study:
+    """A folder with one `study.db`, made by the first `collect` or `import_logs`.
+
+    Bad input raises `InputError`. Work that is done only in part returns a `Result` whose
+    `problems` say what is left; the same call then goes on from there.
+    """
+
+    def __init__(self, dir: AnyPath) -> None:
+        self.dir = _path(dir)
+
+    def __repr__(self) -> str:
+        return f"Study({str(self.dir)!r})"
+
+    def import_logs(
+        self,
+        *paths: AnyPath | Iterable[AnyPath],
+        condition: str | None = None,
+        columns: Mapping[str, str] | None = None,
+        regrade: bool = False,
+    ) -> Result:
+        """Reads transcripts made elsewhere, from files and folders of any known format.
+
+        `columns` names a table's own headers, such as `{"speaker": "who"}`. `regrade` grades
+        from the gold answer even where the publisher gave a grade.
+        """
+        from ethogram.collect.importing import import_logs
+
+        groups = ([path] if isinstance(path, str | PathLike) else path for path in paths)
+        found = [_path(path) for group in groups for path in group]
+        return import_logs(
+            self.dir, found, condition=condition, columns=columns or {}, regrade=regrade
+        )
+
+    def annotate(
+        self,
+        *,
+        codebook: AnyPath | None = None,
+        judge: str | None = None,
+        base_url: str | None = None,
+        api_key_env: str | None = None,
+        share: float = 1.0,
+        write_batch: AnyPath | None = None,
+        read_batch: AnyPath | None = None,
+        dry_run: bool = False,
+        jobs: int = 1,
+    ) -> Result:
+        """Labels every speech turn with the built-in labeller, and with a judge if one is named.
+
+        `codebook` adds the user's own acts and behaviours, and stays with the study. `share` is
+        the part of the transcripts to judge. The two batch files stand in for live calls.
+        """
+        if judge is None and (base_url or api_key_env or write_batch or read_batch or share != 1):
+            raise InputError("These options are for a judge. Name its model with --judge.")
+        model = None if judge is None else _judge_model(judge, base_url, api_key_env)
+        batches = _optional_path(write_batch), _optional_path(read_batch)
+        return self._annotate(_optional_path(codebook), model, share, batches, dry_run, jobs)
+
+    def _annotate(
+        self,
+        codebook: Path | None,
+        judge: Model | None,
+        share: float = 1.0,
+        batches: tuple[Path | None, Path | None] = (None, None),
+        dry_run: bool = False,
+        jobs: int = 1,
+    ) -> Result:
+        from ethogram.annotate.codebooks import read_codebook
+        from ethogram.annotate.judge import judge_study
+        from ethogram.annotate.labelling import label_study
+        from ethogram.core.codebook import study_codebook
+
+        with open_store(self.dir, write=not dry_run) as store:
+            book = read_codebook(codebook) if codebook else study_codebook(store)
+            result = Result() if dry_run else label_study(store, book, jobs=jobs)
+            if judge is None:
+                return Result(["Without a judge, no call is made."]) if dry_run else result
+            return result + judge_study(
+                store,
+                book,
+                judge,
+                share=share,
+                write_batch=batches[0],
+                read_batch=batches[1],
+                dry_run=dry_run,
+            )
+
+    def sample(self, file: AnyPath, *, turns: int = 200, seed: int = 0) -> Result:
+        """Draws whole transcripts, with about this many turns, as a blind sheet for people."""
+        from ethogram.analyze.validation.sampling import draw_sheet
+
+        with open_store(self.dir, write=True) as store:
+            return draw_sheet(store, _path(file), turns=turns, seed=seed)
+
+    def validate(self, labels: AnyPath | Sequence[AnyPath] = ()) -> Result:
+        """Keeps filled sheets in the study, and scores each labeller against all that it holds."""
+        from ethogram.analyze.validation.validating import validate_study
+
+        sheets = [labels] if isinstance(labels, str | PathLike) else labels
+        with open_store(self.dir, write=True) as store:
+            return validate_study(store, [_path(sheet) for sheet in sheets])
+
+    def train(self) -> Result:
+        """Fits the small model on this study's judged or reference labels, and labels the rest."""
+        from ethogram.annotate.training import train_study
+
+        with open_store(self.dir, write=True) as store:
+            return train_study(store)
+
+    def analyze(self, *, baseline: str | None = None, language: str = "en") -> Result:
+        """Writes `report.html`, `tables/` and `figures/`, and returns the tables and figures."""
+        from ethogram.analyze.analysis import analyze_study
+
+        with open_store(self.dir, write=True) as store:
+            return analyze_study(store, baseline=baseline, language=language)
+
+    def export(
+        self,
+        file: AnyPath,
+        *,
+        condition: str | Sequence[str] = (),
+        role: str | Sequence[str] = (),
+        behaviour: str | Sequence[str] = (),
+    ) -> Result:
+        """Writes the corpus in the format of the file's ending, and a data card beside it."""
+        from ethogram.analyze.export import export_corpus
+
+        with open_store(self.dir) as store:
+            return export_corpus(
+                store,
+                _path(file),
+                conditions=_names(condition),
+                roles=_names(role),
+                behaviours=_names(behaviour),
+            )
+
+    def turns(self) -> DataFrame:
+        """One row a turn, with its final labels: the table that `export` writes."""
+        from ethogram.analyze.export import turn_table
+
+        with open_store(self.dir) as store:
+            return turn_table(store)
+
+
+def _judge_model(name: str, base_url: str | None, api_key_env: str | None) -> Model:
+    from pydantic import ValidationError
+
+    from ethogram.core.models.model import Model
+
+    try:
+        return Model(name=name, base_url=base_url, api_key_env=api_key_env)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        option = str(fault["loc"][0]).replace("name", "judge").replace("_", "-")
+        raise InputError(f"--{option}: {fault['msg'].removeprefix('Value error, ')}") from None
