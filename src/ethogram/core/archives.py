@@ -1,0 +1,32 @@
+"""Opening zip archives, which workbooks and Inspect logs are, within stated limits."""
+
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+from ethogram.core.errors import InputError
+from ethogram.core.files import check_size
+
+MAX_UNPACKED = 2_000_000_000
+MAX_RATIO = 500
+"""Real logs unpack to 5 to 50 times their size."""
+_ALWAYS_ALLOWED = 50_000_000
+
+
+def open_archive(path: Path) -> ZipFile:
+    """Refuses from the table of contents alone, since no member unpacks past its stated size."""
+    check_size(path)
+    try:
+        archive = ZipFile(path)
+    except BadZipFile:
+        raise InputError(
+            f"{path} is damaged, has a password, or is not a {path.suffix} file. Save it again."
+        ) from None
+    unpacked = sum(member.file_size for member in archive.infolist())
+    limit = min(MAX_UNPACKED, max(_ALWAYS_ALLOWED, MAX_RATIO * path.stat().st_size))
+    if unpacked > limit:
+        archive.close()
+        raise InputError(
+            f"{path} unpacks to {unpacked / 1e6:,.0f} MB, past the limit of {limit / 1e6:,.0f} MB "
+            "for an archive of its size. Split it, or save it in a text format."
+        )
+    return archive

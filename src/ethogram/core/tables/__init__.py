@@ -1,0 +1,6 @@
+"""Users' tables: CSV, TSV, xlsx and Parquet, read as typed and written so that text stays text."""
+
+from ethogram.core.tables.reading import Row, fold, read_table
+from ethogram.core.tables.writing import ENDINGS, write_table
+
+__all__ = ["ENDINGS", "Row", "fold", "read_table", "write_table"]

@@ -1,0 +1,96 @@
+"""CSV and TSV."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, islice
+from pathlib import Path
+
+from ethogram.core.errors import InputError
+from ethogram.core.files import MAX_BYTES, read_text
+from ethogram.core.tables.grid import MAX_TITLE_ROWS, Fit, Grid, Lines, Types
+from ethogram.core.tables.workbook import MAX_CELL
+
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
+_NUMBER = re.compile(r"-\d+(?:\.\d+)?")
+_OWN_COLUMNS = {"transcript", "turn"}
+
+
+def guard(text: str) -> str:
+    """Puts an apostrophe before what a spreadsheet would run. `_unguard` undoes it exactly.
+
+    >>> guard("=1+1"), guard("-5")
+    ("'=1+1", '-5')
+    """
+    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+
+
+def _unguard(text: str) -> str:
+    return text[1:] if text[:1] == "'" and guard(text[1:]) == text else text
+
+
+def read(path: Path, fit: Fit) -> Iterator[Grid]:
+    csv.field_size_limit(MAX_BYTES)
+    text = read_text(path)
+
+    def best_fit(separator: str) -> tuple[int, int]:
+        fits = [(0, 0)]
+        with suppress(InputError):
+            top = islice(_lines(path, text, separator), MAX_TITLE_ROWS)
+            fits.extend((fit(cells), len(cells)) for _, cells in top)
+        return max(fits)
+
+    yield Grid(str(path), _lines(path, text, max(",\t;|，；", key=best_fit)))
+
+
+def _lines(path: Path, text: str, separator: str) -> Lines:
+    # Tab-separated files are often written with no quoting, and then a cell may open with a quote.
+    cell = r'"(?:[^"]++|"")*+"(?![^\t\r\n])|(?!")[^\t\r\n]*+'
+    bare = separator == "\t" and re.match(
+        rf'(?:(?:{cell})[\t\r\n])*+"(?:[^"]++|"")*+"[^\t\r\n]', text
+    )
+    rows = csv.reader(
+        (line[0] for line in _LINE.finditer(text)),
+        delimiter=separator,
+        quoting=csv.QUOTE_NONE if bare else csv.QUOTE_MINIMAL,
+        skipinitialspace=f'{separator} "' in text[:2000].split("\n")[0],
+        strict=True,
+    )
+    number, ours = 0, False
+    try:
+        for number, cells in enumerate(rows, 1):
+            yield number, [_unguard(cell) for cell in cells] if ours else cells
+            ours = ours or (number <= MAX_TITLE_ROWS and _OWN_COLUMNS.issubset(cells))
+    except csv.Error:
+        raise InputError(
+            f"{path}, row {number + 1}: a quotation mark is not closed where its cell ends, so "
+            'the file is cut short or badly quoted. Put the cell in "quotes", and double each '
+            "quotation mark inside it."
+        ) from None
+
+
+def write(
+    path: Path, columns: Sequence[str], rows: Iterable[Sequence[object]], types: Types
+) -> list[str]:
+    altered: Counter[str] = Counter()
+
+    def cell(value: object) -> object:
+        if not isinstance(value, str):
+            return int(value) if isinstance(value, bool) else value
+        if len(value) > MAX_CELL:
+            altered["are too long for Excel, though whole in this file"] += 1
+        if "\0" in value:
+            altered["held a NUL character, which is written as ␀"] += 1
+        safe = guard(value)
+        if safe is not value:
+            altered["would run as a formula, so they start with an added apostrophe"] += 1
+        return safe.replace("\0", "␀")
+
+    # The byte-order mark is what makes Excel read the file as UTF-8.
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file, delimiter="\t" if path.suffix.lower() == ".tsv" else ",")
+        writer.writerows([cell(value) for value in row] for row in chain([columns], rows))
+    return [f"{count:,} cell(s) {what}" for what, count in altered.items()]
