@@ -63,7 +63,7 @@ class Turn(Record):
     """Empty where the source names none; see `part`."""
     kind: TurnKind = "speech"
     sees: list[int] | None = None
-    """The earlier turns that the speaker was shown. None means all of them."""
+    """The earlier turns that the speaker was shown, in the order shown. None means all."""
     heard: str | None = None
     """What listeners got, where an intervention edited the text."""
     reasoning: str | None = None
@@ -123,7 +123,7 @@ class Debate(Record):
     defended: dict[str, str | None] = Field(default_factory=dict)
     """The answer that each stance ended on, where the task has answers."""
     conceded: str | None = None
-    """The stance that conceded first."""
+    """The stance that conceded first; several in the same round are joined by `+`."""
     flagged: bool = False
     """A person should look: the confidence is low or missing, or there is no winner."""
 
@@ -202,3 +202,10 @@ class Sample(Record):
     """The transcripts drawn for people to label, each with its chance of being drawn."""
 
     chances: dict[str, float]
+
+
+class About(Record):
+    """What a reader must know of the study's transcripts, shown at the top of its report."""
+
+    notice: dict[str, str]
+    """By the report's language."""

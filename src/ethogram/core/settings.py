@@ -31,16 +31,18 @@ class Settings:
                 "and paths with / between folders."
             ) from None
 
-    def parse(self, kind: type[M], data: dict[str, Any] | None = None) -> M:
+    def parse(self, kind: type[M], data: dict[str, Any] | None = None, at: Place = ()) -> M:
+        """Checks the whole file or, given `data`, the table that stands `at` a place in it."""
+        data = self.data if data is None else data
         try:
-            return kind.model_validate(self.data if data is None else data)
+            return kind.model_validate(data)
         except ValidationError as error:
             # Of a union's complaints about one value, the first is enough.
             faults: dict[str, str] = {}
             for detail in error.errors():
-                place = self._typed_part(detail["loc"], detail["type"] == "missing")
-                faults.setdefault(self.where(place), _explain(kind, place, dict(detail)))
-            raise InputError("\n".join(f"{at}: {why}" for at, why in faults.items())) from None
+                place = _typed_part(data, detail["loc"], detail["type"] == "missing")
+                faults.setdefault(self.where([*at, *place]), _explain(kind, place, dict(detail)))
+            raise InputError("\n".join(f"{spot}: {why}" for spot, why in faults.items())) from None
 
     def error(self, place: Place, message: str) -> InputError:
         return InputError(f"{self.where(place)}: {message}")
@@ -50,16 +52,6 @@ class Settings:
         name = "".join(f"[{p + 1}]" if isinstance(p, int) else f".{p}" for p in place).lstrip(".")
         line = self._line(place)
         return f"{self.path}{f', line {line}' if line else ''}{f' ({name})' if name else ''}"
-
-    def _typed_part(self, location: Place, missing: bool) -> Place:
-        """Drops the names of union members that pydantic puts among the keys."""
-        node: Any = self.data
-        place = []
-        for step in location:
-            if isinstance(node, dict | list) and step in _keys(node):
-                node = node[step]  # type: ignore[index]
-                place.append(step)
-        return [*place, location[-1]] if missing else place
 
     def _line(self, place: Place) -> int | None:
         """The line of the longest start of `place` that is written as a header or a key."""
@@ -81,8 +73,15 @@ class Settings:
         return best
 
 
-def _keys(node: dict[Any, Any] | list[Any]) -> Any:
-    return node if isinstance(node, dict) else range(len(node))
+def _typed_part(node: Any, location: Place, missing: bool) -> Place:
+    """Drops the names of union members that pydantic puts among the keys."""
+    place = []
+    for step in location:
+        in_list = isinstance(node, list) and isinstance(step, int)
+        if in_list or (isinstance(node, dict) and step in node):
+            node = node[step]
+            place.append(step)
+    return [*place, location[-1]] if missing else place
 
 
 def _explain(kind: type[BaseModel], place: Place, detail: dict[str, Any]) -> str:

@@ -21,8 +21,7 @@ CREATE TABLE documents (name TEXT PRIMARY KEY, body TEXT NOT NULL);
 CREATE TABLE conditions (name TEXT PRIMARY KEY, body TEXT NOT NULL);
 CREATE TABLE transcripts (
     seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, condition TEXT NOT NULL,
-    status TEXT NOT NULL, place TEXT NOT NULL, active INTEGER NOT NULL DEFAULT 1,
-    body TEXT NOT NULL);
+    place TEXT NOT NULL, active INTEGER NOT NULL DEFAULT 1, body TEXT NOT NULL);
 CREATE INDEX reading_order ON transcripts (active, place, seq, condition);
 CREATE TABLE labellers (seq INTEGER PRIMARY KEY, body TEXT NOT NULL UNIQUE, used INTEGER NOT NULL);
 CREATE TABLE labels (
@@ -136,10 +135,6 @@ class Store:
         query = "SELECT count(*) FROM transcripts WHERE active = 1"
         return int(self._db.execute(query).fetchone()[0])
 
-    def is_done(self, transcript: str) -> bool:
-        query = "SELECT 1 FROM transcripts WHERE id = ? AND status = 'done'"
-        return self._db.execute(query, (transcript,)).fetchone() is not None
-
     def transcript(self, name: str) -> Transcript | None:
         return self._one(Transcript, "SELECT body FROM transcripts WHERE id = ?", name)
 
@@ -163,10 +158,10 @@ class Store:
                 # Calls finish in any order, so collected transcripts are read by id instead.
                 place = name if new.source is None else ""
                 self._db.execute(
-                    "INSERT INTO transcripts (id, condition, status, place, body) "
-                    "VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (id) DO UPDATE "
-                    "SET condition = ?2, status = ?3, body = ?5, active = 1",
-                    (name, storable(new.condition), new.status, place, _json(new)),
+                    "INSERT INTO transcripts (id, condition, place, body) "
+                    "VALUES (?1, ?2, ?3, ?4) ON CONFLICT (id) DO UPDATE "
+                    "SET condition = ?2, body = ?4, active = 1",
+                    (name, storable(new.condition), place, _json(new)),
                 )
 
     def keep_planned(self, planned: Iterable[str]) -> int:
