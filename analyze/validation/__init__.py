@@ -1,0 +1,1 @@
+"""Sheets for people to label, and each labeller's scores against them."""
