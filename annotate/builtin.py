@@ -1,0 +1,7 @@
+"""The built-in labeller."""
+
+from ethogram.annotate.rules import Rules
+
+
+class Builtin(Rules):
+    version = "0"

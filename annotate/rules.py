@@ -1,0 +1,93 @@
+"""Finding the lexicons' cues in a turn. Only sentences that hold a trigger are looked at."""
+
+import re
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ahocorasick import Automaton
+
+from ethogram.annotate.lexicon import Cue, cues_of
+from ethogram.annotate.prose import Prose
+from ethogram.annotate.scope import grammar_pattern, is_asserted
+from ethogram.annotate.segmentation import sentence_edges, split_clauses
+from ethogram.core.codebook import Codebook
+from ethogram.core.records import Label, Span, Transcript
+
+
+class Hit(NamedTuple):
+    cue: Cue
+    clause: Span
+    """In the folded text."""
+
+
+class Rules:
+    def __init__(self, codebook: Codebook) -> None:
+        cues = cues_of(codebook)
+        self.acts = [act for act in codebook.acts if act in {cue.act for cue in cues}]
+        """Those that have cues. Any other is unknown to the rules."""
+        by_trigger = defaultdict(list)
+        for cue in cues:
+            for trigger in cue.triggers:
+                by_trigger[trigger].append(cue)
+        self._triggers = Automaton()
+        for trigger, found in by_trigger.items():
+            self._triggers.add_word(trigger, (len(trigger), dict.fromkeys(found)))
+        self._triggers.make_automaton()
+
+    def label(self, transcript: Transcript) -> list[Label]:
+        """One label for each turn that counts, from the cues alone."""
+        said = (
+            (at, own_words(turn.text)) for at, turn in enumerate(transcript.turns) if turn.counts
+        )
+        return [self.label_turn(transcript.id, at, prose, self.hits(prose)) for at, prose in said]
+
+    def label_turn(self, transcript: str, turn: int, prose: Prose, hits: Sequence[Hit]) -> Label:
+        clauses: defaultdict[str, set[Span]] = defaultdict(set)
+        for hit in hits:
+            clauses[hit.cue.act].add(hit.clause)
+        return Label(
+            transcript=transcript,
+            turn=turn,
+            values={act: act in clauses for act in self.acts},
+            evidence={act: prose.locate_all(found) for act, found in clauses.items()},
+        )
+
+    def hits(self, prose: Prose) -> list[Hit]:
+        """One for each clause that an asserted cue touches."""
+        text = prose.text
+        found = []
+        for (start, end), cues in self._candidates(text).items():
+            sentence = text[start:end]
+            for cue in cues:
+                for match in cue.pattern.finditer(sentence):
+                    touched = _touched(match)
+                    if touched and is_asserted(cue.rule, match, (touched[0][0], touched[-1][1])):
+                        found += [Hit(cue, (start + a, start + b)) for a, b in touched]
+        return found
+
+    def _candidates(self, text: str) -> dict[Span, dict[Cue, None]]:
+        edges: list[int] = []
+        candidates: defaultdict[Span, dict[Cue, None]] = defaultdict(dict)
+        for last, (length, cues) in self._triggers.iter(text):
+            if not _inside_word(text, last + 1) and not _inside_word(text, last + 1 - length):
+                edges = edges or sentence_edges(text)
+                at = bisect(edges, last)
+                candidates[edges[at - 1], edges[at]] |= cues
+        return candidates
+
+
+def own_words(text: str) -> Prose:
+    """A turn's prose. Tool output and canned text that were logged as speech have none."""
+    return Prose("" if grammar_pattern("canned").match(text[:100].lstrip().lower()) else text)
+
+
+def _inside_word(text: str, at: int) -> bool:
+    return 0 < at < len(text) and "a" <= text[at - 1] <= "z" and "a" <= text[at] <= "z"
+
+
+def _touched(match: re.Match[str]) -> list[Span]:
+    start, end = match.span()
+    clauses = split_clauses(match.string, 0, len(match.string))
+    return [clause for clause in clauses if clause[0] < end and start < clause[1]]
