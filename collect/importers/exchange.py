@@ -1,39 +1,16 @@
 """Ethogram's own JSON Lines."""
 
-from typing import Any
-
-from ethogram.collect.importing.facts import facts, plain
+from ethogram.collect.importing.lines import entry_from
 from ethogram.collect.importing.source import Source
-from ethogram.collect.importing.words import pick
 from ethogram.core.exchange import Entry
-from ethogram.core.records import Turn
 
 RANK = -1
 
 
 def read(content: object, source: Source) -> list[Entry] | None:
-    if not isinstance(content, dict) or not isinstance(content.get("turns"), list):
+    if not isinstance(content, dict) or not isinstance(turns := content.get("turns"), list):
         return None
-    known = {k: v for k, v in content.items() if k in Entry.model_fields and v is not None}
-    if "ethogram" not in content:
-        # Here `answer` is the team's, where other logs use that name for the gold.
-        known = facts(content | {"answer": None}) | _without(known, "gold", "correct", "question")
-        others = {k: v for k, v in content.items() if k not in Entry.model_fields}
-        tags = known.get("tags", {})
-        known["tags"] = others | (tags if isinstance(tags, dict) else {"tags": tags})
-    turns = [_turn(turn) if isinstance(turn, dict) else turn for turn in content["turns"]]
-    return [Entry.model_validate(known | {"turns": turns})]
-
-
-def _without(fields: dict[str, Any], *names: str) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if name not in names and value != ""}
-
-
-def _turn(given: dict[str, Any]) -> dict[str, Any]:
-    """An export's plain labels are left behind, since its `readings` give them again."""
-    turn = {k: v for k, v in given.items() if k in Turn.model_fields and v is not None}
-    for name in ("speaker", "text", "answer"):
-        value = turn[name] if name in turn else None if name == "answer" else pick(given, name)
-        if value is not None:
-            turn[name] = plain(value)
-    return {"text": ""} | turn if "text" in given else turn
+    # Chat messages under this key have a role where ours have a speaker.
+    if turns and all(isinstance(t, dict) and "speaker" not in t and "role" in t for t in turns):
+        return None
+    return [entry_from(content)]

@@ -1,10 +1,11 @@
 """Opening zip archives, which workbooks and Inspect logs are, within stated limits."""
 
+import zlib
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from ethogram.core.errors import InputError
-from ethogram.core.files import check_size
+from ethogram.core.files import MAX_BYTES, check_size
 
 MAX_UNPACKED = 2_000_000_000
 MAX_RATIO = 500
@@ -30,3 +31,14 @@ def open_archive(path: Path) -> ZipFile:
             "for an archive of its size. Split it, or save it in a text format."
         )
     return archive
+
+
+def read_member(archive: ZipFile, name: str) -> bytes:
+    if archive.getinfo(name).file_size > MAX_BYTES:
+        raise InputError(
+            f"{archive.filename}, {name} unpacks past the limit of {MAX_BYTES / 1e6:.0f} MB."
+        )
+    try:
+        return archive.read(name)
+    except (BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise InputError(f"{archive.filename}, {name} cannot be unpacked: {error}.") from None
