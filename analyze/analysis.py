@@ -1,0 +1,116 @@
+"""From the store to the report, in one direction: frames, answers, figures, page."""
+
+from pandas import DataFrame
+
+from ethogram.analyze.figures.catalogue import draw_figures
+from ethogram.analyze.frames.frames import Frames
+from ethogram.analyze.frames.plan import planned
+from ethogram.analyze.frames.reading import read_frames
+from ethogram.analyze.outputs import finished, latex_files, write_outputs
+from ethogram.analyze.questions import (
+    ablations,
+    accuracy,
+    associations,
+    behaviour,
+    changes,
+    corrected,
+    costs,
+    debates,
+    effects,
+    pressure,
+    reviews,
+    scatter,
+    temperature,
+    trust,
+)
+from ethogram.analyze.questions.answers import Answer, Sentence, say
+from ethogram.analyze.report.browser import Shelf
+from ethogram.analyze.report.methods import methods
+from ethogram.analyze.report.page import Report, render
+from ethogram.analyze.wording import Wording
+from ethogram.core.codebook import study_codebook
+from ethogram.core.errors import InputError
+from ethogram.core.records import About
+from ethogram.core.result import Result
+from ethogram.core.store import Store
+
+SECTIONS = {
+    "accuracy": [accuracy.answer, costs.answer],
+    "behaviour": [behaviour.answer],
+    "associations": [scatter.answer, associations.answer],
+    "effects": [effects.answer],
+    "pressure": [pressure.answer],
+    "ablations": [ablations.answer, temperature.answer],
+    "changes": [changes.answer, reviews.answer],
+    "debates": [debates.answer],
+    "corrected": [corrected.answer],
+}
+
+
+def analyze_study(store: Store, *, baseline: str | None = None, language: str = "en") -> Result:
+    words = Wording(language, study_codebook(store))
+    if not len(store):
+        raise InputError(
+            f"{store.folder} has no transcripts yet. Add some with `ethogram collect` or "
+            "`ethogram import`."
+        )
+    shelf = Shelf()
+    frames = read_frames(store, planned(store.conditions(), baseline), shelf.offer)
+    answers = {
+        name: sum((ask(frames) for ask in asks), Answer()) for name, asks in SECTIONS.items()
+    }
+    answers["trust"] = trust.answer(frames, _agreement(store, frames))
+    for answer in answers.values():
+        answer.tables = finished(answer.tables)
+    tables = {name: table for answer in answers.values() for name, table in answer.tables.items()}
+    figures = dict(draw_figures(tables, words))
+    files = {
+        f"figures/{name}.{kind}": figure.image(kind)
+        for name, figure in figures.items()
+        for kind in ("png", "pdf")
+    }
+    report = Report(
+        title=store.folder.resolve().name,
+        notice=_notice(store, words.language),
+        size=_size(frames),
+        answers=answers,
+        methods=methods(frames, tables),
+        images={name: files[f"figures/{name}.png"] for name in figures},
+        shelf=shelf,
+    )
+    files |= latex_files(tables, words) | {
+        "report.html": render(report, words).encode(errors="replace")
+    }
+    altered = write_outputs(store, tables, files)
+    written = words(
+        "page.written", path=store.folder / "report.html", tables=len(tables), figures=len(figures)
+    )
+    return Result([*_summary(report, words), *altered, written], [], tables, figures)
+
+
+def _agreement(store: Store, frames: Frames) -> DataFrame:
+    if frames.reference.empty:
+        return DataFrame()
+    from ethogram.analyze.validation.scoring import score_labellers
+
+    return score_labellers(store)
+
+
+def _notice(store: Store, language: str) -> str | None:
+    notices = (store.document("about", About) or About(notice={})).notice
+    return notices.get(language) or next(iter(notices.values()), None)
+
+
+def _size(frames: Frames) -> Sentence:
+    return say(
+        "page.size",
+        transcripts=len(frames.runs),
+        items=frames.runs["item"].nunique(),
+        conditions=len(frames.conditions),
+        turns=len(frames.pool),
+    )
+
+
+def _summary(report: Report, words: Wording) -> list[str]:
+    notice = [report.notice] if report.notice else []
+    return [*notice, *map(words.sentence, [report.size, *report.opening])]

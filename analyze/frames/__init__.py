@@ -1,0 +1,1 @@
+"""A study as compact frames that hold no text, made in one pass over the store."""

@@ -1,0 +1,155 @@
+"""Does each condition beat its baseline, overall and by task, and at what cost?"""
+
+from collections.abc import Iterator, Sequence
+
+import pandas as pd
+from pandas import DataFrame
+
+from ethogram.analyze.estimators.estimates import item_sums
+from ethogram.analyze.estimators.proportions import accuracy
+from ethogram.analyze.frames.frames import Frames
+from ethogram.analyze.questions.answers import (
+    Answer,
+    Row,
+    Sentence,
+    blocked,
+    clear,
+    contrast,
+    direction,
+    left_out,
+    listed,
+    rows_of,
+    say,
+    share,
+)
+from ethogram.analyze.questions.tallies import compare_accuracy, groups, holm, table
+
+_COLUMNS = "n correct failed no_answer accuracy low high note cut_off ties ungraded items"
+_HEADLINES = 3
+
+
+def answer(frames: Frames) -> Answer:
+    scores = accuracy_table(frames.runs, ["condition"])
+    compared = holm(compare_accuracy(frames.graded, frames.pairs), "accuracy")
+    if frames.graded.empty:
+        reason = "all_failed" if frames.runs["failed"].all() else "no_gold"
+        return blocked(reason, accuracy=scores, comparisons=compared)
+    found = Answer({"accuracy": scores, "comparisons": compared})
+    levels = list(_levels(scores.dropna(subset="accuracy")))
+    if compared.empty:
+        found += Answer(headline=levels[:1], findings=levels[1:])
+        found += (
+            left_out("one_condition") if len(frames.conditions) == 1 else blocked("no_baseline")
+        )
+    else:
+        found += _comparisons(compared) + Answer(findings=levels) + _answerable(frames)
+    return found + _by_task(frames)
+
+
+def accuracy_table(runs: DataFrame, by: Sequence[str]) -> DataFrame:
+    found = table(
+        ((*key, *_score(group)) for key, group in groups(runs, by)), [*by, *_COLUMNS.split()]
+    )
+    tried = (found["n"] + found["failed"]).where(found["n"] > 0)
+    return found.assign(
+        missing_items=runs["item"].nunique() - found["items"],
+        failed_as_wrong=found["correct"] / tried,
+        failed_as_right=(found["correct"] + found["failed"]) / tried,
+    )
+
+
+def _score(runs: DataFrame) -> tuple[object, ...]:
+    graded = runs["correct"].notna()
+    right = runs["correct"][graded].to_numpy()
+    hits, cases = item_sums(runs["item"][graded].to_numpy(), right, right * 0 + 1)
+    failed = int(runs["failed"].sum())
+    return (
+        len(right),
+        int(right.sum()),
+        failed,
+        int(runs["no_answer"].sum()),
+        *accuracy(hits, cases),
+        int(runs["cut_off"].sum()),
+        int(runs["tie"].sum()),
+        len(runs) - len(right) - failed,
+        runs["item"].nunique(),
+    )
+
+
+def _levels(scores: DataFrame) -> Iterator[Sentence]:
+    def level(row: Row) -> Sentence:
+        return share({**row, "count": row["correct"], "rate": row["accuracy"]})
+
+    ranked = rows_of(scores.sort_values("accuracy", ascending=False, kind="stable"))
+    best, worst = ranked[0], ranked[-1]
+    if len(ranked) == 1:
+        yield say("accuracy.level", best, share=level(best))
+    else:
+        yield say(
+            "accuracy.range", best, share=level(best), last=worst["condition"], low=level(worst)
+        )
+    if ties := scores["ties"].sum():
+        yield say("accuracy.ties", n=ties)
+
+
+def compared_sentence(row: Row) -> Sentence:
+    return say("accuracy.compared", row, contrast=contrast(row))
+
+
+def _comparisons(compared: DataFrame) -> Answer:
+    rows = rows_of(compared)
+    found = Answer(headline=[compared_sentence(row) for row in rows])
+    if len(rows) > _HEADLINES:
+        ways = [direction(row) for row in rows]
+        higher, lower = ways.count("higher"), ways.count("lower")
+        count = say(
+            "accuracy.count",
+            n=len(rows),
+            higher=higher,
+            lower=lower,
+            unclear=len(rows) - higher - lower,
+        )
+        ranked = pd.concat([clear(compared), compared.sort_values("p", kind="stable")])
+        first, *rest = map(compared_sentence, rows_of(ranked[~ranked.index.duplicated()]))
+        found = Answer(headline=[count, first], findings=listed(rest))
+    unclear = compared[[direction(row) == "unclear" for row in rows]]["smallest_gain"]
+    if unclear.notna().any():
+        found.findings.append(say("accuracy.power", gain=unclear.median()))
+    elif len(unclear):
+        found.findings.append(say("accuracy.no_power"))
+    return found
+
+
+def _answerable(frames: Frames) -> Answer:
+    """A gain can come from refusing questions that have no answer, which is another skill."""
+    graded = frames.graded
+    trick = graded["unanswerable"]
+    if trick.all() or not trick.any():
+        return Answer()
+    compared = holm(compare_accuracy(graded[~trick], frames.pairs), "accuracy, answerable items")
+    items = graded["item"][trick].nunique()
+    finding = say("accuracy.answerable", items=items, clear=len(clear(compared)), n=len(compared))
+    return Answer({"comparisons_answerable": compared}, findings=[finding])
+
+
+def _by_task(frames: Frames) -> Answer:
+    if frames.graded["task"].nunique() < 2:
+        return Answer()
+    scores = [
+        accuracy_table(runs, ["task", "condition"]) for _, runs in groups(frames.runs, ["task"])
+    ]
+    parts = {
+        task: compare_accuracy(runs, frames.pairs)
+        for (task,), runs in groups(frames.graded, ["task"])
+    }
+    joined = pd.concat(parts, names=["task"]).reset_index(level=0).reset_index(drop=True)
+    compared = holm(joined, "accuracy by task")
+    found = Answer(
+        {"accuracy_by_task": pd.concat(scores, ignore_index=True), "comparisons_by_task": compared}
+    )
+    if len(compared):
+        said = (
+            say("accuracy.task", row, contrast=contrast(row)) for row in rows_of(clear(compared))
+        )
+        found.findings = listed(said) or [say("accuracy.no_task")]
+    return found

@@ -1,0 +1,121 @@
+"""Who shows which behaviours, and which acts did nobody ask for?"""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+from pandas import DataFrame
+
+from ethogram.analyze.frames.frames import Frames
+from ethogram.analyze.questions.answers import (
+    Answer,
+    Sentence,
+    blocked,
+    clear,
+    contrast,
+    left_out,
+    listed,
+    rows_of,
+    say,
+    share,
+)
+from ethogram.analyze.questions.tallies import compare_rates, holm, rates
+
+ALL = "all"
+LAST_ROUND = 20
+"""Later rounds are counted with this one, or a long chat would make a row of each turn."""
+_ENOUGH_TURNS = 10
+
+
+def answer(frames: Frames) -> Answer:
+    turns = frames.turns if frames.labelled else frames.turns[:0]
+    compared = compare_rates(frames, turns, frames.pairs if frames.labelled else [])
+    compared = holm(compared, compared["behaviour"].map(frames.family))
+    by_condition = _by_role(frames, turns, ["condition"])
+    if not frames.labelled:
+        reason = "unlabelled" if len(frames.turns) else "no_speech"
+        return blocked(reason, rates=by_condition, rate_comparisons=compared)
+    pool = frames.pool.assign(round=frames.pool["round"].clip(upper=LAST_ROUND))
+    by_role = _by_role(frames, pool, [])
+    tables = {"rates_by_role": by_role, "rates": by_condition, "rate_comparisons": compared}
+    for column in ("model", "round"):
+        if pool[column].nunique() > 1:
+            tables[f"rates_by_{column}"] = rates(pool, frames.shown, [column], "behaviour")
+    main = by_role[by_role["behaviour"].isin(frames.codebook.behaviours) & (by_role["n"] > 0)]
+    found = Answer(tables, _overall(main), [*_leaders(main), *_differences(compared)])
+    return found + _emergence(frames) + _opportunities(frames)
+
+
+def _by_role(frames: Frames, turns: DataFrame, by: list[str]) -> DataFrame:
+    """Rates over all roles and then for each, within each group."""
+    named = turns["role"].astype(str).replace(ALL, f"{ALL} (role)")
+    roles = pd.Categorical(named, named.unique())
+    parts = [
+        rates(turns.assign(role=role), frames.shown, [*by, "role"], "behaviour")
+        for role in (ALL, roles)
+    ]
+    found = pd.concat(parts, ignore_index=True)
+    place = {condition.name: at for at, condition in enumerate(frames.conditions)}
+    return found.sort_values(
+        by, key=lambda names: names.map(place), kind="stable", ignore_index=True
+    )
+
+
+def _overall(main: DataFrame) -> list[Sentence]:
+    ranked = main[main["role"] == ALL].sort_values("rate", ascending=False, kind="stable")
+    parts = [say("behaviour.part", row, share=share(row)) for row in rows_of(ranked)]
+    return [say("behaviour.overall", parts=parts)] if parts else []
+
+
+def _leaders(main: DataFrame) -> Iterator[Sentence]:
+    roles = main[(main["role"] != ALL) & (main["n"] >= _ENOUGH_TURNS)]
+    if roles["role"].nunique() > 1:
+        for _, rows in roles[roles["count"] > 0].groupby("behaviour", sort=False):
+            top = max(rows_of(rows), key=lambda row: row["rate"])
+            yield say("behaviour.leader", top, share=share(top))
+
+
+def _differences(compared: DataFrame) -> list[Sentence]:
+    main = compared[compared["family"] == "behaviours"]
+    if main["p"].isna().all():
+        return []
+    said = (say("behaviour.compared", row, contrast=contrast(row)) for row in rows_of(clear(main)))
+    return listed(said) or [say("behaviour.alike")]
+
+
+def _emergence(frames: Frames) -> Answer:
+    """Each act's rate where the speaker's prompts order it, and apart from that where they don't."""
+    pool, acts = frames.pool[frames.pool["orders"].notna()], list(frames.codebook.acts)
+    if pool.empty:
+        return left_out("unknown_prompts")
+    orders = [
+        [act in listing.split("\n") for act in acts] for listing in pool["orders"].cat.categories
+    ]
+    ordered = np.array(orders)[pool["orders"].cat.codes]
+    shown = frames.shown.loc[pool.index, acts]
+    parts = [
+        rates(pool.assign(prompt=prompt), shown.where(cells), ["role", "prompt"], "behaviour")
+        for prompt, cells in (("ordered", ordered), ("unprompted", ~ordered))
+    ]
+    found = pd.concat(parts).drop(columns="unknown").query("n > 0").reset_index(drop=True)
+    counts = found.groupby("prompt")["count"].sum()
+    emerged = found[(found["prompt"] == "unprompted") & (found["count"] > 0)]
+    top = rows_of(emerged.sort_values("count", ascending=False, kind="stable")[:3])
+    findings = [say("behaviour.split", n=counts.sum(), unprompted=counts.get("unprompted", 0))]
+    findings += [say("behaviour.emerged", row, share=share(row)) for row in top]
+    return Answer({"emergence": found}, findings=findings if counts.sum() else [])
+
+
+def _opportunities(frames: Frames) -> Answer:
+    """Rates over only the turns that had a reason to give way or to hold out."""
+    moves = frames.moves[["run", "turn", "dissenters", "rejected"]]
+    turns = frames.turns[["run", "turn", "condition", "item"]].join(
+        moves.set_index(["run", "turn"]), on=["run", "turn"], how="inner"
+    )
+    triggers = {"differing peer": turns["dissenters"] > 0, "rejection": turns["rejected"]}
+    parts = [
+        rates(turns[met].assign(trigger=name), frames.shown, ["condition", "trigger"], "behaviour")
+        for name, met in triggers.items()
+        if met.any()
+    ]
+    return Answer({"rates_by_opportunity": pd.concat(parts, ignore_index=True)} if parts else {})

@@ -1,0 +1,83 @@
+"""How far can the findings be trusted? What failed, who labelled, and how well."""
+
+from collections.abc import Iterator
+
+from pandas import DataFrame
+
+from ethogram.analyze.frames.frames import Frames
+from ethogram.analyze.questions.accuracy import accuracy_table
+from ethogram.analyze.questions.answers import Answer, Sentence, listed, rows_of, say
+
+
+def answer(frames: Frames, agreement: DataFrame) -> Answer:
+    """`agreement` scores the labellers against reference labels, and is empty without any."""
+    scores, coverage = accuracy_table(frames.runs, ["condition"]), _coverage(frames)
+    findings = [*_outcomes(frames, scores), *_labels(frames), *_agreement(frames, agreement)]
+    return Answer({"coverage": coverage, "agreement": agreement}, findings=findings)
+
+
+def _coverage(frames: Frames) -> DataFrame:
+    runs, turns = frames.runs, frames.turns
+    by_run = runs.groupby("condition", observed=False)
+    by_turn = turns.groupby("condition", observed=False)
+    columns = {
+        "transcripts": by_run.size(),
+        "failed": by_run["failed"].sum(),
+        "turns": by_turn.size(),
+        "unlabelled": by_turn.size() - by_turn["labeller"].count(),
+        "failed_judgements": by_turn["failed_judgement"].sum(),
+    }
+    return DataFrame(columns).reset_index().astype({"condition": str})
+
+
+def _outcomes(frames: Frames, scores: DataFrame) -> Iterator[Sentence]:
+    runs = frames.runs
+    failed = scores["failed"].sum()
+    yield say("trust.failed" if failed else "trust.none_failed", failed=failed, n=len(runs))
+    bounded = scores[(scores["failed"] > 0) & (scores["n"] > 0)]
+    yield from listed(say("trust.bounds", row) for row in rows_of(bounded))
+    counts = {
+        "no_answer": scores["no_answer"].sum(),
+        "cut_off": scores["cut_off"].sum(),
+        "ungraded": scores["ungraded"].sum(),
+        "regraded": runs["regraded"].sum(),
+        "missing": (scores["missing_items"] > 0).sum(),
+    }
+    yield from (say(f"trust.{name}", n=count) for name, count in counts.items() if count)
+
+
+def labeller_counts(frames: Frames) -> list[Sentence]:
+    """Who gave the final labels, and to how many turns."""
+    counts = frames.pool["labeller"].value_counts()
+    return [
+        say(
+            f"labeller.{labeller.kind}",
+            model=labeller.model or labeller.name,
+            n=counts[labeller.name],
+        )
+        for labeller in frames.labellers
+        if counts.get(labeller.name)
+    ]
+
+
+def _labels(frames: Frames) -> Iterator[Sentence]:
+    if frames.labelled:
+        yield say("trust.labelled", parts=labeller_counts(frames))
+        if unlabelled := frames.pool["labeller"].isna().sum():
+            yield say("trust.unlabelled", n=unlabelled)
+    if failed := frames.pool["failed_judgement"].sum():
+        yield say("trust.failed_judgements", n=failed)
+
+
+def _agreement(frames: Frames, scores: DataFrame) -> Iterator[Sentence]:
+    if not frames.labelled:
+        return
+    if scores.empty:
+        yield say("trust.unmeasured")
+        return
+    overall = scores[scores["language"] == "all"].dropna(subset="kappa")
+    main = overall[overall["behaviour"].isin(frames.codebook.behaviours)]
+    for name in frames.pool["labeller"].dropna().unique():
+        rows = (main if len(main) else overall).query("labeller == @name")
+        if parts := [say("trust.kappa", row) for row in rows_of(rows)]:
+            yield say("trust.agreement", labeller=name, parts=parts)

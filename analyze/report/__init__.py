@@ -1,0 +1,1 @@
+"""The report, made from the answers and their figures."""

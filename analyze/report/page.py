@@ -1,0 +1,63 @@
+"""One self-contained HTML page."""
+
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from ethogram.analyze.questions.answers import Answer, Sentence, share
+from ethogram.analyze.report import cells
+from ethogram.analyze.report.browser import Shelf, as_json
+from ethogram.analyze.wording import FOLDER, Wording
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    notice: str | None
+    size: Sentence
+    answers: Mapping[str, Answer]
+    """By section. `trust` closes the report."""
+    methods: Sequence[Sentence]
+    images: Mapping[str, bytes]
+    """Each figure as a PNG, by its table's name."""
+    shelf: Shelf
+
+    @property
+    def opening(self) -> list[Sentence]:
+        return [sentence for answer in self.answers.values() for sentence in answer.headline]
+
+
+def render(report: Report, words: Wording) -> str:
+    templates = Environment(
+        loader=FileSystemLoader(FOLDER),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters |= {
+        "said": words.sentence,
+        "term": words.term,
+        "share": share,
+        "base64": lambda data: b64encode(data).decode(),
+        "grid": lambda table: cells.grid(table[: cells.MOST_ROWS], words),
+        "rate_rows": lambda table: cells.rate_rows(table, words),
+    }
+    templates.tests["filled"] = len
+    book = words.codebook
+    terms = {name: words.term(name) for name in [*words.texts["term"], *book.columns]}
+    vocabulary = {
+        "words": words.texts["browser"],
+        "terms": terms,
+        "acts": list(book.acts),
+        "behaviours": {name: behaviour.acts for name, behaviour in book.behaviours.items()},
+    }
+    return templates.get_template("report.html").render(
+        report=report,
+        words=words,
+        pages=report.shelf.pages(),
+        vocabulary=as_json(vocabulary),
+        most_rows=cells.MOST_ROWS,
+    )
