@@ -1,0 +1,85 @@
+"""What the cells of a filled sheet mean."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from ethogram.analyze.validation.wording import sheet_words
+from ethogram.core.codebook import Codebook
+from ethogram.core.errors import InputError
+from ethogram.core.tables import Row
+from ethogram.core.wording import fold, narrow
+
+_NEARLY_ALL = 0.9
+
+
+class Marks(NamedTuple):
+    """One row, by act or behaviour."""
+
+    values: dict[str, bool]
+    empty: list[str]
+    checked: bool
+
+    def completed(self, codebook: Codebook) -> "Marks":
+        """A checked row's empty cells mean no, but for a behaviour one of whose acts is marked."""
+        if not self.checked:
+            return self
+        implied = codebook.with_behaviours(self.values)
+        return Marks(
+            self.values | {name: implied.get(name, False) for name in self.empty}, [], True
+        )
+
+
+def typed(cell: str) -> str:
+    """
+    >>> typed(" １.0 "), typed("Yes")
+    ('1', 'yes')
+    """
+    return re.sub(r"(?<=\d)[.,]0+$", "", fold(narrow(cell)).strip())
+
+
+@cache
+def _meanings() -> dict[str, bool | None]:
+    words = sheet_words()
+    meanings = ((words.yes, True), (words.no, False), ([*words.unknown, ""], None))
+    return {word: meaning for listed, meaning in meanings for word in listed}
+
+
+def read_marks(row: Row, codebook: Codebook) -> Marks:
+    cells = {name: typed(row.cells[name]) for name in codebook.columns if name in row.cells}
+    checked = typed(row.cells.get("checked", ""))
+    for name, cell in [*cells.items(), ("checked", checked)]:
+        if cell not in _meanings():
+            raise InputError(
+                f'{row.place}, column "{name}": "{row.cells[name][:40]}" is neither yes nor no. '
+                "Write 1 or 0, or ? where it is unknown."
+            )
+    values = {name: said for name, cell in cells.items() if (said := _meanings()[cell]) is not None}
+    implied = codebook.with_behaviours({act: values[act] for act in codebook.acts if act in values})
+    if clash := [name for name in values if implied.get(name, values[name]) != values[name]]:
+        raise InputError(
+            f'{row.place}, column "{clash[0]}": this contradicts the cells of its acts. '
+            "Correct one or the other, or remove the column."
+        )
+    return Marks(values, [name for name in cells if not cells[name]], bool(_meanings()[checked]))
+
+
+def check_empty_cells(sheet: str, rows: Sequence[Marks]) -> list[str]:
+    """Refuses a sheet whose empty cells seem to mean no: as unknown, they hide false alarms."""
+    used = {name for row in rows for name in row.values}
+    empty = [len(used.intersection(row.empty)) for row in rows]
+    noes = [sum(not value for value in row.values.values()) for row in rows]
+    shown = [at for at, row in enumerate(rows) if any(row.values.values())]
+    only_yes = [at for at in shown if empty[at] and not noes[at]]
+    fix = (
+        'If empty means no, put 0 there, or put 1 in a column "checked" in every row that was '
+        "read, also where it shows no act."
+    )
+    if (any(empty) and not any(noes)) or len(only_yes) > _NEARLY_ALL * len(shown):
+        raise InputError(
+            f"{sheet} marks the acts that occur and leaves the other cells empty. An empty cell "
+            f"means unknown, so the scores would be too high. {fix}"
+        )
+    note = f"In {sheet}, {sum(empty):,} empty cell(s) count as unknown and are left out. {fix}"
+    return [note] if any(empty) else []
