@@ -6,6 +6,7 @@ Each step imports its stage when it is called, since the stages' libraries take 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,6 +18,8 @@ from ethogram.core.store import open_store
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+    from ethogram.collect.studyfile import StudyFile
+    from ethogram.core.codebook import Codebook
     from ethogram.core.models.model import Model
 
 AnyPath = str | PathLike[str]
@@ -37,8 +40,8 @@ def _names(names: str | Sequence[str]) -> list[str]:
 class Study:
     """A folder with one `study.db`, made by the first `collect` or `import_logs`.
 
-    Bad input raises `InputError`. Work that is done only in part returns a `Result` whose
-    `problems` say what is left; the same call then goes on from there.
+    Bad input raises `InputError`, and a run that cannot go on `EthogramError`. Work that is done
+    in part returns a `Result` whose `problems` say what is left. The same call then resumes.
     """
 
     def __init__(self, dir: AnyPath) -> None:
@@ -46,6 +49,40 @@ class Study:
 
     def __repr__(self) -> str:
         return f"Study({str(self.dir)!r})"
+
+    def run(self, study: AnyPath) -> Result:
+        """Collects, annotates and analyzes a study file or a preset, and writes `corpus.jsonl`."""
+        from ethogram.collect.studyfile import StudyFile
+
+        file = StudyFile(_path(study))
+        file.check_ready([file.judge] if file.judge else [])
+        result = self._collect(file, dry_run=False)
+        result += self._annotate(file.codebook, file.judge, file.keys.annotate.share)
+        corpus = self.export(self.dir / "corpus.jsonl")
+        return result + corpus + self.analyze(language=file.keys.language.removesuffix("-Hant"))
+
+    def collect(self, study: AnyPath, *, dry_run: bool = False) -> Result:
+        """Makes the transcripts that a study file or a preset calls for and the folder lacks."""
+        from ethogram.collect.studyfile import StudyFile
+
+        return self._collect(StudyFile(_path(study)), dry_run)
+
+    def _collect(self, file: StudyFile, dry_run: bool) -> Result:
+        from ethogram.collect.collecting import collect_study
+        from ethogram.collect.interventions import Marker
+        from ethogram.core.codebook import builtin_codebook
+
+        book = _read_codebook(file.codebook) if file.codebook else builtin_codebook()
+
+        @cache
+        def marker() -> Marker:
+            from ethogram.annotate.builtin import Builtin
+            from ethogram.annotate.segmentation import clauses
+
+            labeller = Builtin(book)
+            return Marker(labeller.version, labeller.label, clauses)
+
+        return collect_study(file, self.dir, book, marker, dry_run)
 
     def import_logs(
         self,
@@ -100,13 +137,14 @@ class Study:
         dry_run: bool = False,
         jobs: int = 1,
     ) -> Result:
-        from ethogram.annotate.codebooks import read_codebook
-        from ethogram.annotate.judge import judge_study
+        from ethogram.annotate.judge import check_judging, judge_study
         from ethogram.annotate.labelling import label_study
         from ethogram.core.codebook import study_codebook
 
+        if judge:
+            check_judging(judge, share, *batches, dry_run)
         with open_store(self.dir, write=not dry_run) as store:
-            book = read_codebook(codebook) if codebook else study_codebook(store)
+            book = _read_codebook(codebook) if codebook else study_codebook(store)
             result = Result() if dry_run else label_study(store, book, jobs=jobs)
             if judge is None:
                 return Result(["Without a judge, no call is made."]) if dry_run else result
@@ -175,6 +213,12 @@ class Study:
 
         with open_store(self.dir) as store:
             return turn_table(store)
+
+
+def _read_codebook(path: Path) -> Codebook:
+    from ethogram.annotate.codebooks import read_codebook
+
+    return read_codebook(path)
 
 
 def _judge_model(name: str, base_url: str | None, api_key_env: str | None) -> Model:

@@ -25,11 +25,45 @@ Out = Annotated[Path, Option(metavar="DIR", help="The study's folder; it is made
 DryRun = Annotated[bool, Option("--dry-run", help="Count the calls, and make none.")]
 Language = Annotated[str, Option(metavar="en|zh", help="The language of the report and figures.")]
 
+StudyFile = Annotated[Path, Argument(metavar="STUDY", help="A study file, or a preset's name.")]
+
+
+@app.command(epilog="Example: ethogram init paper study.toml")
+def init(
+    preset: Annotated[
+        str,
+        Argument(
+            metavar="[PRESET]",
+            help="team, quickstart, paper, debate, controls, names, mute or pressure.",
+        ),
+    ] = "team",
+    file: Annotated[Path, Argument(metavar="[FILE]", help="Where to write it.")] = Path(
+        "study.toml"
+    ),
+) -> None:
+    """Write a commented study file to edit."""
+    from ethogram.collect.studyfile import write_preset
+
+    write_preset(preset, file)
+    say(f"Wrote {file}. Edit its models, then: ethogram run {file} --out out")
+
+
+@app.command(epilog="Example: ethogram run study.toml --out out")
+def run(study: StudyFile, out: Out = Path("out")) -> None:
+    """Collect, annotate and analyze, and write corpus.jsonl."""
+    show(ethogram.Study(out).run(study))
+
+
+@app.command(epilog="Example: ethogram collect study.toml --out out --dry-run")
+def collect(study: StudyFile, out: Out = Path("out"), dry_run: DryRun = False) -> None:
+    """Generate transcripts; run again, it resumes."""
+    show(ethogram.Study(out).collect(study, dry_run=dry_run))
+
 
 @app.command("import", epilog="Example: ethogram import logs/ --out out")
 def import_logs(
     paths: Annotated[list[Path], Argument(metavar="PATH...", help="Files and folders.")],
-    out: Out,
+    out: Out = Path("out"),
     condition: Annotated[
         str | None, Option(metavar="NAME", help="The condition of all that is read.")
     ] = None,
