@@ -12,17 +12,19 @@ from ethogram.core.files import DATA
 _REFERENCE = re.compile(r"\{([a-z_]+)\}")
 _BREAK = re.compile(r"\n *| {4}")  # A long entry may be laid out over several lines.
 _VARIANTS = dict(zip("−–‐‑⁄’‘“”「」『』\r", '----/\'\'""""""\n', strict=True))
-_SENTENCE_END = re.compile(r"""(\n|[。!?]+["')]*|\.["')⟧]* )""")
+_SENTENCE_END = re.compile(r"""(\n|。["')]*|![!"')]*|\?[?!"')]*|\.["')⟧]* )""")
+_REACH = 300
 
 
 class Words:
-    """A file of named lists. An entry is a regular expression, in which `{name}` is another list.
+    """Files of named lists. An entry is a regular expression, in which `{name}` is another list.
 
     Entries under `en` match whole words, and those under `zh` or `any` match anywhere.
     """
 
-    def __init__(self, name: str) -> None:
-        self.lists = tomllib.loads((DATA / "reading" / f"{name}.toml").read_text("utf-8"))
+    def __init__(self, *names: str) -> None:
+        files = (DATA / "reading" / f"{name}.toml" for name in names)
+        self.lists = tomllib.loads("\n".join(file.read_text("utf-8") for file in files))
 
     def compile(self, template: str) -> re.Pattern[str]:
         # With re.ASCII a Chinese character ends an English word, as in 胜者是PRO方.
@@ -93,3 +95,14 @@ def sentences(text: str) -> list[str]:
     """The sentences and lines of a narrowed text, which joined give it again."""
     pieces = [*_SENTENCE_END.split(text), ""]
     return [body + end for body, end in zip(pieces[::2], pieces[1::2], strict=True)]
+
+
+def sentence_before(text: str, offset: int) -> str:
+    """The part of its sentence that precedes an offset."""
+    return _SENTENCE_END.split(text[max(0, offset - _REACH) : offset])[-1]
+
+
+def sentence_after(text: str, offset: int) -> str:
+    """The rest of the sentence from an offset, with its closing punctuation."""
+    end = _SENTENCE_END.search(text, offset, offset + _REACH)
+    return text[offset : end.end() if end else offset + _REACH]

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from ethogram.core.reasoning import split_reasoning
 from ethogram.core.wording import fold, narrow
 
-LIMIT = 6000
+LIMIT = 20_000
 """Characters read at each end of a reply. An answer is not stated in the middle of a longer one."""
+CODE = "⌨"
+"""Stands where a block of code was."""
 
 _CODE = re.compile(
     r"```(?!(?:json|text|plaintext|markdown|latex|math)\b)[a-z+]+\n.*?(?:```|\Z)", re.S
@@ -23,7 +25,7 @@ _REWRITES = [
         ("\x0crac", "\x0crac", r"\\frac"),
         ("<<", r"<<[^<>\n]{0,80}>>", ""),  # GSM8K's calculator notes.
         ("</", r"<(?:final_)?answer>\s*([^<>]{1,200}?)\s*</(?:final_)?answer>", r"⟦\1⟧"),
-        ("\\", r"\\(?:[()\[\]!]|left|right|displaystyle)|(?<=\d)\\[, ](?=\d{3})", ""),
+        ("\\", r"\\(?:[()\[\]!]|left\b|right\b|displaystyle|(?<=\d\\)[, ](?=\d{3}))", ""),
         ("{,}", r"\{,\}", ","),
         ("\\", r"\\(?:text[a-z]{0,2}|math[a-z]{2,3}|mbox|boldsymbol) ?\{([^{}]{0,200})\}", r"\1"),
         ("^", r"\^\{?\\circ\}?", "°"),
@@ -36,18 +38,20 @@ _REWRITES = [
             r"\1\2/\3\4",
         ),
         ("frac", r"\\[dt]?frac ?\{([^{}]{0,80})\} ?\{([^{}]{0,80})\}", r"(\1)/(\2)"),
-        ("box", r"\\?(?:boxed|fbox) ?\{((?:[^{}]|\{[^{}]{0,80}\}){0,300})\}", r"⟦\1⟧"),
+        ("box", r"(?:\\boxed|boxed|\\fbox) ?\{((?:[^{}]|\{[^{}]{0,80}\}){0,300})\}", r"⟦\1⟧"),
         ("\\", r"\\(?:times|cdot)", "×"),
+        ("\\ne", r"\\neq?\b", "≠"),
         ("\\div", r"\\div", "÷"),
         ("\\approx", r"\\approx", "≈"),
         ("\\pi", r"\\pi", "π"),
         ("\\", r"\\(?:[,;: ]|q?quad)", " "),
         ("\\", r"\\(?=[$%#&])", ""),
-        ("**", r"(?<=\d) \*\* (?=\d)", "^"),
+        ("**", r" \*\* (?<=\d \*\* )(?=\d)", "^"),
         ("**", r"\*\*+", ""),
         ("__", r"__+", ""),
         ("~~", r"~~[^~\n]{1,80}~~", ""),
         ("  ", r"  +", " "),
+        ("\n", r"\n ?(?:#+ )?\(?\d{1,2}[.)、](?: (?=\S)|(?=[一-鿿]))", "\n- "),  # Numbered lists.
     ]
 ]
 
@@ -58,6 +62,8 @@ class Reply(NamedTuple):
     folded: str
     """The same, for matching words: an offset in one holds in the other."""
     bold: list[str]
+    question: str
+    """What was asked, where that is known."""
 
 
 def plain(text: str) -> str:
@@ -75,10 +81,10 @@ def plain(text: str) -> str:
     return text
 
 
-def reply_of(text: str) -> Reply:
-    said = _CODE.sub("\n", split_reasoning(text)[0])
+def reply_of(text: str, question: str = "") -> Reply:
+    said = _CODE.sub(f"\n{CODE}\n", split_reasoning(text)[0])
     if len(said) > 2 * LIMIT:
-        said = f"{said[:LIMIT]} … {said[-LIMIT:]}"
+        said = f"{said[:LIMIT]}…{said[-LIMIT:]}"
     bold = _BOLD.findall(said)
-    said = plain(said).strip()
-    return Reply(said, fold(said), bold)
+    said = plain(f"\n{said}").strip()
+    return Reply(said, fold(said), bold, question[-LIMIT:])

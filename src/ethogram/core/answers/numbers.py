@@ -12,11 +12,11 @@ _SCALES: dict[str, int] = _WORDS.lists["scales"]
 _PARTS: dict[str, int] = _WORDS.lists["parts"]
 _NUMBER = _WORDS.compile("{number}")
 _TOKEN = re.compile(r"\d*\.?\d+|[a-z]+|[^\s,-]")
-_GROUPING = re.compile(r"(?<=\d)[,， ](?=\d{3}(?![\d/]))")
+_GROUPING = re.compile(r"(?<=\d)[,， ](?=\d)")
 _LONGEST = 60
+_PLACES = 10
 # Overflow is an error here, so that 9^999999999 costs nothing.
 _ARITHMETIC = Context(prec=_LONGEST, Emax=_LONGEST, Emin=-_LONGEST)
-_SIGNIFICANT = Context(prec=10)
 
 
 class Number(NamedTuple):
@@ -36,7 +36,7 @@ def find_numbers(folded: str) -> list[Number]:
 
 
 def _value(match: re.Match[str]) -> str | None:
-    if len(match[0]) > _LONGEST * 2:
+    if len(match[0]) > _LONGEST * 3:
         return None
     if match[0].isascii() and match[0].isdigit():
         return match[0].lstrip("0") or "0"
@@ -44,8 +44,9 @@ def _value(match: re.Match[str]) -> str | None:
         with localcontext(_ARITHMETIC):
             value = _magnitude(match)
             value = -value if match["minus"] else +value
-            if value != round(value, 0) and len(value.normalize().as_tuple().digits) > 20:
-                value = _SIGNIFICANT.plus(value)
+            if value != value.to_integral_value():
+                # Ten places give 1/3 one spelling, and take the noise off 17.999999999999996.
+                value = round(value, _PLACES - min(0, value.adjusted() + 1))
             return f"{value.normalize():f}"
     except DecimalException:
         return None

@@ -1,0 +1,122 @@
+"""Choosing, among the numbers of a sentence, the one that answers."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+from ethogram.core.answers.lexicon import ALTERNATIVE, UNSURE, WORDS, after_lead
+from ethogram.core.answers.markup import Reply, plain
+from ethogram.core.answers.numbers import Number, find_numbers
+from ethogram.core.wording import fold
+
+_SIGN = "[ $€£¥⟦]{0,3}$"
+_NAMING = WORDS.compile("{naming}[:=]?" + _SIGN)
+_NAMED = WORDS.compile("{named}")
+_IDIOM = WORDS.compile("{idiom}")
+_CIRCUMSTANCE = WORDS.compile("{circumstance}" + _SIGN)
+_CIRCUMSTANCE_AFTER = WORDS.compile("{circumstance_after}")
+_COPULA = WORDS.compile("(?:{copula}|:)" + _SIGN)
+_RATING = WORDS.compile(r"\bconfidence\b|置信度")
+_REASON = WORDS.compile(r"\b(?:because|since|which is)\b|因为|, \$?\d+ (?:more|less|fewer)\b")
+_EQUALS = re.compile("(?:[=≈]|equals|等于)" + _SIGN)
+_WORKED_ON = re.compile(r"%?\)?(?: [a-z]+|[一-鿿]{1,2})? ?(?:[-+×*÷x] ?[$(]*\d|/ ?[$(]+\d)")
+_RESTATED = re.compile(r"%? ?= ?\$?")
+_OPERAND = re.compile(r"(?:[+×*÷]|[\d)] ?[-x])[ $(]{0,3}$")
+_IRRATIONAL = re.compile(r" ?[π√]")
+_BRACKETED = re.compile(r"\([^()]*\)")
+_COMMA = re.compile(", |，")
+
+
+def opening(text: str, reply: Reply) -> str | None:
+    """The number that a text begins with, or that a sum which it begins with comes to."""
+    folded = fold(text).partition("⟧")[0]
+    lead = after_lead(folded)
+    numbers = _counted(folded)
+    if _IRRATIONAL.match(folded, lead):
+        return UNSURE
+    if not numbers or numbers[0].start > lead:
+        return None
+    first = numbers[0]
+    if _WORKED_ON.match(folded, first.end) or _RESTATED.match(folded, first.end):
+        results = [number for number in numbers if _follows(_EQUALS, folded, number)]
+        # Under the heading "Answer:", a sum may be only the first step.
+        return results[-1].value if results and "=" not in reply.text.rpartition(text)[2] else None
+    return _settled(folded, first, numbers)
+
+
+def closing(text: str, reply: Reply) -> str | None:
+    folded = fold(text)
+    found = numbers = _counted(folded)
+    if not numbers or _RATING.search(folded, 0, numbers[0].start):
+        return None
+    for wanted in _preferences(folded, reply, lambda: numbers[-1]):
+        if len(numbers) == 1:
+            break
+        numbers = list(filter(wanted, numbers)) or numbers
+    return _settled(folded, numbers[-1], found)
+
+
+@lru_cache(maxsize=64)
+def numbers_in(text: str) -> frozenset[str]:
+    return frozenset(number.value for number in find_numbers(fold(plain(text))))
+
+
+def _preferences(
+    folded: str, reply: Reply, last: Callable[[], Number]
+) -> Iterator[Callable[[Number], object]]:
+    """Signs of the answer, the surest first. Each decides among what the earlier ones left."""
+    yield lambda n: any(n.value in numbers_in(bold) for bold in reply.bold[-3:])
+    yield lambda n: not _WORKED_ON.match(folded, n.end) and not _follows(_OPERAND, folded, n)
+    reason = _REASON.search(folded)
+    yield lambda n: reason and n.start < reason.start()
+    outside = _BRACKETED.sub(lambda inner: " " * len(inner[0]), folded)
+    yield lambda n: outside[n.start] != " "
+    yield lambda n: folded[n.start].isdigit() or folded[n.end - 1].isdigit()
+    result = _last_result(reply)
+    yield lambda n: n.value == result or not _circumstantial(folded, n)
+    end = last().start
+    yield lambda n: not _COMMA.search(folded, n.end, end)
+    yield lambda n: n.value == result
+    yield lambda n: _follows(_EQUALS, folded, n)
+    yield lambda n: n.value not in numbers_in(reply.question)
+    yield lambda n: _follows(_COPULA, folded, n)
+
+
+def _circumstantial(folded: str, number: Number) -> bool:
+    after = _CIRCUMSTANCE_AFTER.match(folded, number.end)
+    return bool(after) or _follows(_CIRCUMSTANCE, folded, number)
+
+
+def _last_result(reply: Reply) -> str | None:
+    _, equals, rest = reply.folded.rpartition("=")
+    numbers = find_numbers(rest[:30]) if equals else []
+    return numbers[0].value if numbers else None
+
+
+def _counted(folded: str) -> list[Number]:
+    """The numbers that count something, unlike those in "step 2", "not 20" and 一共."""
+    return [
+        number
+        for number in find_numbers(folded)
+        if not _follows(_NAMING, folded, number)
+        and not _NAMED.match(folded, number.end)
+        and not (folded[number.start].isalpha() and _IDIOM.match(folded, number.start))
+    ]
+
+
+def _follows(pattern: re.Pattern[str], folded: str, number: Number) -> bool:
+    return bool(pattern.search(folded, max(0, number.start - 22), number.start))
+
+
+def _settled(folded: str, number: Number, numbers: list[Number]) -> str:
+    """The number's value, unless it is one of two guesses or a multiple of π or a root."""
+    at = numbers.index(number)
+    near = numbers[max(0, at - 1) : at + 2]
+    hedged = any(
+        ALTERNATIVE.fullmatch(folded, a.end, b.start)
+        and a.value != b.value
+        and not folded.startswith("%", b.end)
+        for a, b in pairwise(near)
+    )
+    return UNSURE if hedged or _IRRATIONAL.match(folded, number.end) else number.value
