@@ -1,19 +1,140 @@
-"""Labelling a whole study without a model."""
+"""Labelling a whole study without a language model."""
 
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, islice
 
+from joblib import Parallel, cpu_count, delayed
 
 from ethogram.annotate.builtin import Builtin
-from ethogram.core.codebook import Codebook
-from ethogram.core.records import Labeller
+from ethogram.annotate.trained import Trained, correct
+from ethogram.core.codebook import Codebook, study_codebook
+from ethogram.core.errors import InputError
+from ethogram.core.progress import progress
+from ethogram.core.records import Label, Labeller, Transcript
 from ethogram.core.result import Result
-from ethogram.core.store import Store
+from ethogram.core.store import Labels, Store
+
+BATCH = 500
+"""About how many turns are labelled and committed together."""
+_WAVE = 8
+"""Batches in memory for each process. A study with fewer in all is not worth starting one for."""
+
+Wanted = tuple[Transcript, dict[int, list[str]]]
+"""A transcript, and by turn the names of the labellers that have yet to label it."""
 
 
 def label_study(store: Store, codebook: Codebook, jobs: int = 1) -> Result:
+    """Gives each turn the labels that it lacks, and makes the codebook the study's."""
+    if jobs < 1:
+        raise InputError(f"--jobs is {jobs}. Give 1 or more.")
+    builtin = builtin_for(codebook.model_dump_json())
+    trained, notes = _usable_model(store, codebook, builtin)
+    book = codebook.version
+    labellers = [
+        Labeller(name="rules", kind="rules", version=builtin.rules.version, codebook=book),
+        Labeller(name="builtin", kind="builtin", version=builtin.version, codebook=book),
+        *([trained.labeller] if trained else []),
+    ]
+    notes += _codebook_notes(store, codebook, builtin, trained)
     store.put_document("codebook", codebook)
-    builtin = Builtin(codebook)
-    labels = [label for transcript in store.transcripts() for label in builtin.label(transcript)]
-    for kind in ("rules", "builtin"):
-        labeller = Labeller(name=kind, kind=kind, version="0", codebook=codebook.version)
-        store.put_labels(labeller, labels)
-    return Result([f"Labelled {len(labels):,} turns."])
+    for labeller in labellers:
+        store.put_labels(labeller, [])  # A version that was used before comes back into use.
+    done = 0
+    for labels in _map(_batches(store, labellers), codebook, trained, jobs):
+        for labeller in labellers:
+            store.put_labels(labeller, labels[labeller.name])
+        done += max(map(len, labels.values()))
+    summary = f"Labelled {done:,} turns." if done else "No turn was left to label."
+    return Result([summary, *notes])
+
+
+def label_batch(
+    batch: Sequence[Wanted], codebook: Codebook, trained: Trained | None
+) -> dict[str, list[Label]]:
+    """Labels by the labeller's name. It reads no store, so that it can run in any process."""
+    builtin = builtin_for(codebook.model_dump_json())
+    labels: dict[str, list[Label]] = {"rules": [], "builtin": [], "trained": []}
+    for transcript, missing in batch:
+        readings = builtin.read(transcript)
+        for at, names in missing.items():
+            reading = readings.get(at)
+            label = builtin.label_turn(transcript.id, at, reading)
+            if "rules" in names:
+                labels["rules"].append(builtin.rule_label(transcript.id, at, reading))
+            if "builtin" in names:
+                labels["builtin"].append(label)
+            if trained and "trained" in names:
+                labels["trained"].append(correct(label, reading, trained.model, builtin, codebook))
+    return labels
+
+
+@lru_cache(maxsize=2)
+def builtin_for(codebook: str) -> Builtin:
+    """The labeller for a codebook's JSON, which a process builds once for all its batches."""
+    return Builtin(Codebook.model_validate_json(codebook))
+
+
+def _map(
+    batches: Iterator[list[Wanted]], codebook: Codebook, trained: Trained | None, jobs: int
+) -> Iterator[dict[str, list[Label]]]:
+    """A wave at a time, since joblib would read the store in another thread, and run far ahead."""
+    opening = list(islice(batches, _WAVE))
+    jobs = min(jobs, cpu_count()) if len(opening) == _WAVE else 1
+    batches = chain(opening, batches)
+    with Parallel(jobs, return_as="generator") as pool:
+        while wave := list(islice(batches, _WAVE * jobs if jobs > 1 else 1)):
+            yield from pool(delayed(label_batch)(batch, codebook, trained) for batch in wave)
+
+
+def _batches(store: Store, labellers: Sequence[Labeller]) -> Iterator[list[Wanted]]:
+    batch: list[Wanted] = []
+    size = 0
+    with progress("Labelling", len(store)) as advance:
+        for transcript, labels in store.labelled(labellers):
+            if missing := _missing(transcript, labels):
+                batch.append((transcript, missing))
+                size += len(transcript.turns)
+            if size >= BATCH:
+                yield batch
+                batch, size = [], 0
+            advance(1)
+    if batch:
+        yield batch
+
+
+def _missing(transcript: Transcript, labels: Labels) -> dict[int, list[str]]:
+    counted = (at for at, turn in enumerate(transcript.turns) if turn.counts)
+    lacking = {at: [name for name, given in labels.items() if at not in given] for at in counted}
+    return {at: names for at, names in lacking.items() if names}
+
+
+def _usable_model(
+    store: Store, codebook: Codebook, builtin: Builtin
+) -> tuple[Trained | None, list[str]]:
+    trained = store.document("trained", Trained)
+    now = codebook.version, builtin.version
+    if trained and (trained.labeller.codebook, trained.builtin) != now:
+        return None, [
+            "The trained labeller was fitted with another codebook, or other cues or weights, so "
+            "it labels nothing new. Run `ethogram train` again."
+        ]
+    return trained, []
+
+
+def _codebook_notes(
+    store: Store, codebook: Codebook, builtin: Builtin, trained: Trained | None
+) -> list[str]:
+    notes = []
+    before = study_codebook(store).version
+    if before != codebook.version and store.labellers(before):
+        notes.append(
+            f"The codebook changed from {before} to {codebook.version}. Labels made with the old "
+            "one, also by judges and people, are kept but not used."
+        )
+    known = {*builtin.rules.acts, *(trained.model.outputs if trained else ())}
+    if unknown := [act for act in codebook.acts if act not in known]:
+        notes.append(
+            f"Without cues, only a judge or `ethogram train` can label {', '.join(unknown)}."
+        )
+    return notes

@@ -29,7 +29,7 @@ _FILLER = " \t\r\n*"
 class Prose:
     """A turn's text, folded, with reasoning dropped and one letter for each borrowed passage.
 
-    >>> Prose('<think>Hm.</think>You said "I was WRONG".').text
+    >>> Prose('You said "I was WRONG".<think>Was I?</think>').text.strip()
     'you said Q.'
     """
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from ahocorasick import Automaton
 
-from ethogram.annotate.lexicon import Cue, cues_of
+from ethogram.annotate.lexicon import Cue, cues_of, lexicons
 from ethogram.annotate.prose import Prose
 from ethogram.annotate.scope import grammar_pattern, is_asserted
 from ethogram.annotate.segmentation import sentence_edges, split_clauses
 from ethogram.core.codebook import Codebook
-from ethogram.core.records import Label, Span, Transcript
+from ethogram.core.records import Label, Span, Transcript, digest
 
 
 class Hit(NamedTuple):
@@ -27,6 +27,8 @@ class Rules:
         cues = cues_of(codebook)
         self.acts = [act for act in codebook.acts if act in {cue.act for cue in cues}]
         """Those that have cues. Any other is unknown to the rules."""
+        own = {act: entry.cues for act, entry in codebook.acts.items() if entry.cues}
+        self.version = digest([lexicon.plain() for lexicon in lexicons()], own)[:12]
         by_trigger = defaultdict(list)
         for cue in cues:
             for trigger in cue.triggers:
@@ -38,21 +40,17 @@ class Rules:
 
     def label(self, transcript: Transcript) -> list[Label]:
         """One label for each turn that counts, from the cues alone."""
-        said = (
-            (at, own_words(turn.text)) for at, turn in enumerate(transcript.turns) if turn.counts
-        )
-        return [self.label_turn(transcript.id, at, prose, self.hits(prose)) for at, prose in said]
+        labels = []
+        for at, turn in enumerate(transcript.turns):
+            if turn.counts:
+                prose = own_words(turn.text)
+                evidence = locate_hits(prose, self.hits(prose))
+                labels.append(self.label_turn(transcript.id, at, evidence))
+        return labels
 
-    def label_turn(self, transcript: str, turn: int, prose: Prose, hits: Sequence[Hit]) -> Label:
-        clauses: defaultdict[str, set[Span]] = defaultdict(set)
-        for hit in hits:
-            clauses[hit.cue.act].add(hit.clause)
-        return Label(
-            transcript=transcript,
-            turn=turn,
-            values={act: act in clauses for act in self.acts},
-            evidence={act: prose.locate_all(found) for act, found in clauses.items()},
-        )
+    def label_turn(self, transcript: str, turn: int, evidence: dict[str, list[Span]]) -> Label:
+        values = {act: act in evidence for act in self.acts}
+        return Label(transcript=transcript, turn=turn, values=values, evidence=evidence)
 
     def hits(self, prose: Prose) -> list[Hit]:
         """One for each clause that an asserted cue touches."""
@@ -76,6 +74,14 @@ class Rules:
                 at = bisect(edges, last)
                 candidates[edges[at - 1], edges[at]] |= cues
         return candidates
+
+
+def locate_hits(prose: Prose, hits: Sequence[Hit]) -> dict[str, list[Span]]:
+    """By act, where its clauses stand in the original text."""
+    clauses: defaultdict[str, set[Span]] = defaultdict(set)
+    for cue, clause in hits:
+        clauses[cue.act].add(clause)
+    return {act: prose.locate_all(found) for act, found in clauses.items()}
 
 
 def own_words(text: str) -> Prose:

@@ -1,0 +1,94 @@
+"""The inputs of the built-in labeller's two models: one for clauses, and one for whole turns."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import groupby, pairwise
+
+import numpy as np
+from scipy.special import expit
+
+from ethogram.annotate.linear import Features, Scores
+from ethogram.annotate.tracking import Situation
+from ethogram.annotate.wording import Clause
+
+_POOLS = ("best", "chance", "total", "mean", "heard", "own")
+
+
+def clause_features(situation: Situation) -> Iterator[Features]:
+    """For each clause its own wording and, more faintly, its sentence and the clause before."""
+    speech = situation.speech
+    clauses, answer = speech.clauses, speech.turn.answer
+    moved = "changed" if "changed" in situation.features else "same"
+    before: list[str] = []
+    for place, group in groupby(clauses, key=lambda clause: clause.sentence):
+        sentence = list(group)
+        for clause in sentence:
+            features = _damped(ngrams(clause.words), 1.0)
+            classes = pairwise(["^", *clause.classes])
+            features |= dict.fromkeys([*clause.classes, *map("".join, classes)], 0.5)
+            features |= dict.fromkeys(clause.rules, 0.7)
+            features |= dict.fromkeys(before, 0.3)
+            if len(sentence) > 1:
+                features |= _damped(_neighbours(clause, sentence), 0.5)
+            features["=first"] = 0.5 * (place == clauses[0].sentence)
+            features["=last"] = 0.5 * (place == clauses[-1].sentence)
+            if answer and answer.lower() in speech.text_of(clause):
+                features[f"={moved} answer"] = 0.7
+            before = [f"<{tag}" for tag in (*clause.classes, *clause.rules)]
+            yield features
+
+
+def shared_features(situation: Situation) -> Features:
+    """What all clauses of a turn have in common."""
+    tags = situation.speech.tags
+    weight = 0.15 * (8 / max(len(tags), 8)) ** 0.5
+    context = {f"@{name}": 0.3 * value for name, value in situation.features.items()}
+    return context | {f"@{tag}": weight for tag in tags}
+
+
+def turn_features(
+    situation: Situation, scores: Mapping[int, Scores], acts: tuple[str, ...]
+) -> Features:
+    """Pools the clauses' log odds, which `scores` holds by turn, for this turn and earlier ones."""
+    own = scores[situation.at]
+    best, chances = own.max(axis=0), expit(own)
+    pools = [
+        best.clip(-5, 4) / 2,
+        2 * expit(best),
+        np.log1p(chances.sum(axis=0)),
+        chances.mean(axis=0),
+        _strongest([scores[at] for at in situation.heard], len(acts)),
+        _strongest([] if situation.own is None else [scores[situation.own]], len(acts)),
+    ]
+    pooled = dict(zip(_pool_names(acts), np.concatenate(pools).tolist(), strict=True))
+    sure = {f"sure {cue.act}": 1.0 for cue, _ in situation.speech.hits if cue.rule.sure}
+    return {**pooled, **sure, **situation.features}
+
+
+def ngrams(words: Sequence[str]) -> set[str]:
+    """
+    >>> sorted(ngrams(["no", "."]))
+    ['.', '. $', '^ no', 'no', 'no .']
+    """
+    return {*words, *map(" ".join, pairwise(["^", *words, "$"]))}
+
+
+def _neighbours(clause: Clause, sentence: Sequence[Clause]) -> set[str]:
+    """The clauses of a sentence that are within three of this one."""
+    at = sentence.index(clause)
+    near = [*sentence[max(at - 3, 0) : at], *sentence[at + 1 : at + 4]]
+    return {f"~{tag}" for other in near for tag in (*other.words, *other.classes, *other.rules)}
+
+
+def _damped(names: Collection[str], weight: float) -> dict[str, float]:
+    """A long clause should not outweigh a short one by its length alone."""
+    return dict.fromkeys(names, weight * max(len(names), 6) ** -0.25)
+
+
+def _strongest(turns: Sequence[Scores], width: int) -> Scores:
+    return expit(np.concatenate(turns).max(axis=0)) if turns else np.zeros(width)
+
+
+@cache
+def _pool_names(acts: tuple[str, ...]) -> list[str]:
+    return [f"{pool} {act}" for pool in _POOLS for act in acts]
