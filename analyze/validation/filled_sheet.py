@@ -15,6 +15,7 @@ from ethogram.core.errors import InputError
 from ethogram.core.records import Record, Turn, digest
 from ethogram.core.store import Store
 from ethogram.core.tables import Row, read_table
+from ethogram.core.wording import narrow
 
 _FAULTS_SHOWN = 10
 
@@ -114,10 +115,14 @@ class SheetReader:
         ]
 
 
+def _coder(name: str) -> str:
+    return " ".join(narrow(name).casefold().split()).strip(".。")
+
+
 def _entries(path: Path, lines: list[_Line]) -> Iterator[Entry]:
     """A coder's name need stand only once where the sheet has no other."""
-    named = [" ".join(line.row.cells.get("coder", "").split()).casefold() for line in lines]
-    coders = set(filter(None, named)) or {path.stem.casefold()}
+    named = [_coder(line.row.cells.get("coder", "")) for line in lines]
+    coders = set(filter(None, named)) or {_coder(path.stem)}
     seen: dict[tuple[str, str, int], dict[str, bool]] = {}
     for name, (row, transcript, number, turn, marks) in zip(named, lines, strict=True):
         if not name and len(coders) > 1:

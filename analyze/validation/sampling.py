@@ -51,8 +51,9 @@ def draw_sheet(store: Store, path: Path, *, turns: int, seed: int) -> Result:
 def write_key(store: Store) -> None:
     """For the study's owner and not for coders: the real ids, and the chances."""
     if sample := store.document("sample", Sample):
-        transcripts = filter(None, map(store.transcript, sample.chances))
-        rows = ((sheet_id(one), one.id, sample.chances[one.id]) for one in transcripts)
+        drawn = dict.fromkeys(name for one in earlier_draws(store).values() for name in one.drawn)
+        transcripts = filter(None, map(store.transcript, drawn))
+        rows = ((sheet_id(one), one.id, sample.chances.get(one.id)) for one in transcripts)
         columns = ["sheet_id", "transcript", "chance"]
         write_table(store.folder / "validation" / "sample.csv", columns, rows)
 

@@ -55,7 +55,7 @@ def _outcome(row: Body) -> Outcome:
     if error:
         said = str(error.get("message", error) if isinstance(error, dict) else error)
         return storable(re.sub(r"\bsk-[\w*.-]{6,}", "[key]", said)[:400])
-    if (status := row["response"].get("status_code", 200)) != 200:
+    if (status := str(row["response"].get("status_code", 200))) != "200":
         return f"HTTP {status}"
     try:
         reply = read_completion(row["response"]["body"], {})

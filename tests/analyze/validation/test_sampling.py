@@ -22,7 +22,7 @@ def study(tmp_path):
 
 def stored(study):
     rows = read_csv(study.dir / "validation" / "sample.csv")
-    return {row["transcript"]: float(row["chance"]) for row in rows}
+    return {row["transcript"]: float(row["chance"]) for row in rows if row["chance"]}
 
 
 def filled(path):

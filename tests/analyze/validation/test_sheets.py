@@ -100,7 +100,7 @@ def test_a_coder_who_is_corrected_away_is_gone(validate):
 
 def test_one_coders_sheets_add_up(validate):
     validate("transcript,turn,agree,coder\nt,0,1,Ann\n", "monday.csv")
-    result = validate("transcript,turn,agree,标注者\nt,3,0,ann\n", "tuesday.csv")
+    result = validate("transcript,turn,agree,标注者\nt,3,0,ａｎｎ.\n", "tuesday.csv")
     assert score(result, "agree").n == 2
     assert result.tables["agreement"].empty
 
