@@ -38,7 +38,9 @@ class _Index:
 def write_convokit(corpus: Corpus, folder: Path) -> list[str]:
     if folder.is_file():
         raise InputError(f"{folder} is a file, and a ConvoKit corpus is a folder. Rename one.")
-    index, speakers, overall = _Index(), {}, {}
+    index = _Index()
+    speakers: dict[str, Any] = {}
+    overall: dict[str, Any] = {}
     # ConvoKit opens its files in the system's encoding, so they are kept to ASCII.
     with ExitStack() as stack:
         drafts = [stack.enter_context(replacing(folder / name)) for name in _FILES]

@@ -9,7 +9,7 @@ from ethogram.collect.importing.source import Source
 from ethogram.core.exchange import Entry
 
 
-def read(content: object, source: Source) -> list[Entry] | None:
+def read(content: Any, source: Source) -> list[Entry] | None:
     match content:
         case {"agent_states": dict(states)}:
             # The manager's thread is the whole conversation. The agents keep only their own views.

@@ -27,7 +27,7 @@ def _side_file(source: Source, name: str) -> Any:
     return parse_value(read_text(path), str(path)) if path.is_file() else {}
 
 
-def _utterances(source: Source) -> Iterator[tuple[str, dict[str, Any]]]:
+def _utterances(source: Source) -> Iterator[tuple[str, object]]:
     for place, utterance in contents(source):
         match utterance:
             case {"conversation_id": name, "text": _} | {"root": name, "text": _}:

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
-from zipfile import ZipFile
 
 from ethogram.collect.importing.chat import chat_turns
 from ethogram.collect.importing.facts import gold_of, plain
 from ethogram.collect.importing.loading import parse_value
 from ethogram.collect.importing.source import Source
-from ethogram.core.archives import open_archive, read_member
+from ethogram.core.archives import ZipFile, open_archive, read_member
 from ethogram.core.errors import InputError
 from ethogram.core.exchange import Entry
 from ethogram.core.records import Turn
@@ -20,7 +19,7 @@ _ATTACHMENT = re.compile(r"(?:attachment|tc)://(\w+)")
 _GRADES = {"C": True, "I": False, "N": False, 1: True, 0: False}
 
 
-def read(content: object, source: Source) -> Iterator[Entry] | None:
+def read(content: Any, source: Source) -> Iterator[Entry] | None:
     match content:
         case Path() if content.suffix.lower() in ENDINGS:
             return _unpacked(content, source)

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 
+from ethogram.collect.importing.openings import Opening, openings
 from ethogram.collect.importing.prose import (
     bodies,
     follows_rule,
@@ -12,70 +12,79 @@ from ethogram.collect.importing.prose import (
     trimmed,
 )
 from ethogram.collect.importing.source import Source
-from ethogram.collect.importing.speakers import heading, is_known, is_name
+from ethogram.collect.importing.speakers import heading, is_known, is_name, party, staged
 from ethogram.collect.importing.words import pattern
 from ethogram.core.exchange import Entry
 from ethogram.core.records import Turn
 
 RANK = 2
 _HEADING = re.compile(r"^(#{1,6})[ \t]+(\S[^\n]{0,999})$", re.MULTILINE)
-_Marks = Sequence[re.Match[str]]
+_RULED_SHARE = 0.8
 
 
 def read(content: object, source: Source) -> list[Entry] | None:
     if not isinstance(content, str):
         return None
-    headings = list(_HEADING.finditer(content))
-    start = next((h.start() for h in headings if _is(h, "record")), 0)
-    speeches = _speeches(content, start, headings)
-    if len(speeches) < 2:
+    titles = [Opening(mark, heading(mark[2])) for mark in _HEADING.finditer(content)]
+    start = next((at + 1 for at, title in enumerate(titles) if _is(title, "record")), 0)
+    speeches = _speeches(content, titles[start:])
+    if len(speeches) < 2 or (not start and _is_plain_log(content, speeches)):
         return None
-    level = len(speeches[0][1])
-    # What is above the level of a speech, and is a known section, is part of no speech.
-    sections = [h for h in headings if len(h[1]) < level and _is(h, "section")]
-    marks = sorted([*speeches, *sections], key=lambda mark: mark.start())
+    level = len(speeches[0].mark[1])
+    sections = [t for t in titles if len(t.mark[1]) < level and _is(t, "section")]
+    parts = sorted([*speeches, *sections], key=lambda part: part.mark.start())
     turns: list[Turn] = []
     others: dict[str, str] = {}
-    for mark, body in bodies(content, marks):
+    for part, (mark, body) in zip(parts, bodies(content, [p.mark for p in parts]), strict=True):
         if len(mark[1]) == level:
-            turns.append(heading(mark[2]).turn(trimmed(body)))
+            turns.append(part.heading.turn(trimmed(body)))
         elif text := trimmed(body):
-            others[heading(mark[2]).speaker] = text
-    known = stated_facts(content[: marks[0].start()])
-    if "question" not in known and headings[0].start() < marks[0].start():
-        known["question"] = re.sub(r"^[^:：]{1,20}[:：]\s*", "", headings[0][2].strip())
+            others[part.speaker] = text
+    known = stated_facts(content[: parts[0].mark.start()])
+    if titles[0].mark != parts[0].mark:
+        known.setdefault(
+            "question", re.sub(r"^[^:：]{1,20}[:：]\s*", "", titles[0].mark[2].strip())
+        )
     return [Entry(turns=turns, tags=others, **known)]
 
 
-def _is(mark: re.Match[str], what: str) -> bool:
-    return bool(pattern("speakers", what).fullmatch(heading(mark[2]).speaker))
+def _is(title: Opening, what: str) -> bool:
+    return bool(pattern("speakers", what).fullmatch(title.speaker))
 
 
-def _speeches(text: str, start: int, headings: _Marks) -> _Marks:
+def _is_plain_log(text: str, speeches: list[Opening]) -> bool:
+    """Its speeches may have headings that name a side, as a judge's often does."""
+    first = speeches[0].mark.start()
+    return len(openings(text[:first])) > 1 and len(openings(text)) > len(speeches)
+
+
+def _speeches(text: str, titles: list[Opening]) -> list[Opening]:
     """Speeches open in one way throughout. Headings inside a speech open in any way."""
-    known = [h for h in headings if h.start() > start and is_known(heading(h[2]).speaker)]
-    named = [
-        h
-        for h in outside_code(_HEADING, text)
-        if h.start() >= start and is_name(heading(h[2]).speaker) and not _is(h, "section")
+    known = [title for title in titles if is_known(title.speaker)]
+    loose = [Opening(t.mark, side) for t in titles if (side := staged(t.mark[2]))]
+    if _debaters(known) < 2:
+        others = loose if _debaters(loose) > 1 else _people(text, titles)
+        by_place = {title.mark.start(): title for title in (*others, *known)}
+        known = [by_place[at] for at in sorted(by_place)]
+    level = Counter(title.mark[1] for title in known).most_common(1)
+    found = [title for title in known if title.mark[1] == level[0][0]]
+    ruled = [title for title in found[1:] if follows_rule(text, title.mark.start())]
+    return [*found[:1], *ruled] if len(ruled) > _RULED_SHARE * (len(found) - 1) else found
+
+
+def _debaters(titles: list[Opening]) -> int:
+    return len({t.speaker for t in titles if party(t.speaker) not in ("chair", "judge")})
+
+
+def _people(text: str, titles: list[Opening]) -> list[Opening]:
+    """A name is trusted if it recurs, or if a record has nothing but names at its level."""
+    shown = {mark.start() for mark in outside_code(_HEADING, text)}
+    titles = [title for title in titles if title.mark.start() in shown]
+    uses = Counter(t.speaker for t in titles if is_name(t.speaker) and not _is(t, "section"))
+    mixed = {title.mark[1] for title in titles if title.speaker not in uses}
+    is_record = len(uses) < uses.total() or pattern("speakers", "title").search(text[:300])
+    return [
+        title
+        for title in titles
+        if uses[title.speaker] > 1 or (is_record and title.mark[1] not in mixed)
     ]
-    uses = Counter(heading(mark[2]).speaker for mark in named)
-    recurring = [mark for mark in named if uses[heading(mark[2]).speaker] > 1]
-    sure = (
-        known
-        if len(known) > 1
-        else recurring or [h for h in named if h is not named[0] or len(h[1]) > 1]
-    )
-    if not sure:
-        return []
-    level = Counter(mark[1] for mark in sure).most_common(1)[0][0]
-    sure = [mark for mark in sure if mark[1] == level]
-    ruled = [mark for mark in sure[1:] if follows_rule(text, mark.start())]
-    if len(ruled) > 0.8 * (len(sure) - 1):
-        return [sure[0], *ruled]
-    if len(known) > 1:
-        return sure
-    # A log of people's names may have one who speaks once, if its speeches hold no headings.
-    beside = [mark for mark in named if mark[1] == level]
-    every = [mark for mark in headings if mark[1] == level and mark.start() >= beside[0].start()]
-    return beside if len(beside) == len(every) else sure if recurring else []

@@ -4,9 +4,10 @@ MAST and Who&When are AG2 lists in records of their own.
 """
 
 import re
+from typing import Any
 
 from ethogram.collect.importing.chat import chat_turns, is_chat
-from ethogram.collect.importing.facts import facts
+from ethogram.collect.importing.facts import facts, plain
 from ethogram.collect.importing.source import Source
 from ethogram.collect.importing.words import names
 from ethogram.core.exchange import Entry
@@ -16,7 +17,7 @@ _FINAL = re.compile(r"^FINAL ANSWER: (.*)\nSCENARIO\.PY COMPLETE", re.MULTILINE)
 
 
 def read(content: object, source: Source) -> list[Entry] | None:
-    record = content if isinstance(content, dict) else {"messages": content}
+    record: dict[str, Any] = content if isinstance(content, dict) else {"messages": content}
     key = next((key for key in names("records")["messages"] if is_chat(record.get(key))), None)
     if key is None:
         return None
@@ -26,4 +27,4 @@ def read(content: object, source: Source) -> list[Entry] | None:
     details = record.get("other_data") or {}
     answer = final[1] if final else details.get("given")
     tags = {k: v for k, v in (record | details).items() if k in names("records")["tags"]}
-    return [Entry(turns=turns, answer=answer or None, tags=tags, **known)]
+    return [Entry(turns=turns, answer=plain(answer) or None, tags=tags, **known)]

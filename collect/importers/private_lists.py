@@ -3,10 +3,10 @@
 Each agent's replies are its turns. Its prompts quote its peers, which tells what it saw.
 """
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import zip_longest
-from typing import Any, TypeGuard
+from typing import Any, NamedTuple, TypeGuard
 
 from ethogram.collect.importing.chat import Message, is_chat
 from ethogram.collect.importing.facts import facts, gold_of, plain
@@ -29,7 +29,7 @@ def read(content: object, source: Source) -> Iterator[Entry] | None:
             debates = [(content, {})]
         case _:
             return None
-    source.run = source.path.stem
+    source.run = source.fallback if source.named else source.path.stem
     return _entries(debates, source)
 
 
@@ -63,7 +63,8 @@ def _entries(debates: list[tuple[Any, dict[str, Any]]], source: Source) -> Itera
 
 def _exchanges(messages: list[Message]) -> list[tuple[str, str]]:
     """Each reply with what the agent was sent before it."""
-    exchanges, sent = [], []
+    exchanges = []
+    sent: list[str] = []
     for message in messages:
         if message.get("role") == "assistant":
             exchanges.append(("\n\n".join(sent), plain(message.get("content"))))
@@ -73,49 +74,50 @@ def _exchanges(messages: list[Message]) -> list[tuple[str, str]]:
     return exchanges
 
 
-@dataclass
-class _Agent:
-    name: str
-    seen: set[int] = field(default_factory=set)
-    answers: int = 0
+class _Reply(NamedTuple):
+    speaker: str
+    text: str
+    stage: int
+    quotes: set[str]
+    """The peers whom its prompt quoted."""
 
 
 def _conversation(lists: list[list[Message]]) -> list[Turn]:
     exchanges = [_exchanges(messages) for messages in lists]
     tasks = list(dict.fromkeys(own[0][0] for own in exchanges if own))
     turns = [Turn(speaker="user", text=task, kind="task", sees=[]) for task in tasks]
-    agents = [_Agent(f"agent_{number}") for number in range(1, len(lists) + 1)]
-    replies: dict[int, str] = {}
-    for stage in zip_longest(*exchanges):
-        start = len(turns)
-        for agent, (prompt, reply) in ((a, e) for a, e in zip(agents, stage, strict=True) if e):
-            opening = not agent.seen
-            peers = {at: text for at, text in replies.items() if turns[at].speaker != agent.name}
-            agent.seen |= {tasks.index(prompt)} if opening else _quoted(prompt, peers, agent, start)
-            reviewing = not opening and pattern("records", "review").search(prompt[-400:])
-            agent.answers += not reviewing
-            step = "review" if reviewing else "answer"
-            sees = sorted(agent.seen)
-            agent.seen.add(len(turns))
-            replies[len(turns)] = reply.strip()
-            turns.append(
-                spoken(agent.name, reply, role="peer", step=step, round=agent.answers, sees=sees)
-            )
+    replies: dict[int, _Reply] = {}
+    seen: defaultdict[str, set[int]] = defaultdict(set)
+    rounds: Counter[str] = Counter()
+    for stage, said in enumerate(zip_longest(*exchanges)):
+        for name, (prompt, text) in ((f"agent_{n}", e) for n, e in enumerate(said, 1) if e):
+            quoted = _quoted(prompt, replies, name, stage, seen[name]) if stage else set()
+            seen[name] |= quoted if stage else {tasks.index(prompt)}
+            reviews = stage and pattern("records", "review").search(prompt[-400:])
+            rounds[name] += not reviews
+            step, sees = "review" if reviews else "answer", sorted(seen[name])
+            seen[name].add(len(turns))
+            peers = {replies[at].speaker for at in quoted}
+            replies[len(turns)] = _Reply(name, text.strip(), stage, peers)
+            turns.append(spoken(name, text, role="peer", step=step, round=rounds[name], sees=sees))
     return turns
 
 
-def _quoted(prompt: str, peers: dict[int, str], agent: _Agent, stage_start: int) -> set[int]:
-    """Each quotation counts once. Of equal replies, it is one that is finished and not yet seen."""
+def _quoted(
+    prompt: str, replies: dict[int, _Reply], reader: str, stage: int, seen: set[int]
+) -> set[int]:
+    """Each quotation counts once. Of equal replies it is one that is new, and about the reader."""
 
-    def likelihood(at: int) -> tuple[int, bool, bool, int]:
-        return -len(peers[at]), at >= stage_start, at in agent.seen, at
+    def doubt(at: int) -> tuple[int, bool, bool, bool]:
+        reply = replies[at]
+        return -len(reply.text), reply.stage == stage, at in seen, reader not in reply.quotes
 
     found = set()
-    for at in sorted(peers, key=likelihood):
-        fenced = f"```{peers[at]}```"
+    for at in sorted((at for at in replies if replies[at].speaker != reader), key=doubt):
+        text = replies[at].text
         # A short reply such as "18" may also be part of the question or of the instructions.
-        quote = fenced if len(peers[at]) < 20 and "```" in prompt else peers[at]
-        if peers[at] and quote in prompt:
+        quote = next((q for q in (f"```{text}```", text) if q in prompt), None)
+        if text and quote and (quote != text or len(text) > 3 or "```" not in prompt):
             found.add(at)
             prompt = prompt.replace(quote, "\0", 1)
     return found

@@ -1,6 +1,5 @@
 """Tables of one row a turn, among them ethogram's own exports."""
 
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -55,10 +54,8 @@ def _keyed(source: Source) -> Iterator[tuple[object, Row]]:
         name = cells.get("transcript", "").strip() or name or ""
         given = {field: cells[field] for field in _KEY if cells.get(field, "").strip()}
         known = stated[name] = stated.get(name, {}) | given
-        # A named conversation may pass through several questions, but not several conditions.
-        key = ("condition", "repeat", "item") if name else _KEY
-        yield (name, *map(known.get, key)), Row(row.place, cells | known)
-        known.pop("question", None) if name else None
+        sheet = row.place.rpartition(", row ")[0]
+        yield (name or sheet, *map(known.get, _KEY)), Row(row.place, cells | known)
 
 
 def _has_speakers(first: Row, source: Source) -> bool:
@@ -67,6 +64,10 @@ def _has_speakers(first: Row, source: Source) -> bool:
         fix = "Rename its header, or name it, as in --column speaker=HEADER."
         source.skip(InputError(f'{source.path} has no column headed "speaker". {fix}'))
         return False
+    if not cells.keys() & {"transcript", "item", "question"}:
+        source.notes.append(
+            f"{source.path.name} has no column for the conversation, so its rows are read as one."
+        )
     unread = [header for header in cells if header not in names("fields")]
     unread += ["answer"] * ("answer" in cells and not {"gold", "kind"} & {*cells, *source.columns})
     if unread and EXPORTED not in cells:
@@ -84,11 +85,11 @@ def _conversations(rows: list[Row]) -> Iterator[list[Row]]:
         yield rows
         return
     runs: list[list[Row]] = [[]]
-    seen: Counter[int | None] = Counter()
+    seen: set[int | None] = set()
     for at, (number, row) in enumerate(zip(numbers, rows, strict=True)):
-        if seen[number] and number != numbers[at - 1]:
+        if number in seen and number != numbers[at - 1]:
             runs.append([])
             seen.clear()
-        seen[number] += 1
+        seen.add(number)
         runs[-1].append(row)
     yield from (sorted(run, key=lambda row: turn_number(row) or 0) for run in runs)

@@ -7,6 +7,7 @@ from typing import Any, TypeGuard
 
 from ethogram.collect.importing.facts import plain
 from ethogram.collect.importing.kinds import kind_by_name, spoken
+from ethogram.collect.importing.prose import bodies
 from ethogram.collect.importing.speakers import is_name
 from ethogram.collect.importing.words import pattern, pick
 from ethogram.core.records import Turn
@@ -15,7 +16,7 @@ Message = dict[str, Any]
 _SAID = re.compile(
     r"^([^\s:：，,。][^\n:：，,。]{0,39}?)(?: said| says|说|說|说道|說道) ?[:：]\s*", re.MULTILINE
 )
-_COLON = re.compile(r"\[?([^\n:：\[\]]{1,40})\]?(?:: |:\n|：)\s*")
+_COLON = re.compile(r"\A\[?([^\n:：\[\]]{1,40})\]?(?:: |:\n|：)\s*")
 _ADDRESSED = re.compile(r"(.+?) \((thought|termination condition|-> .+)\)")
 _CALLS = ("tool_calls", "function_call")
 _THOUGHTS = ("reasoning", "thinking")
@@ -24,25 +25,37 @@ _THOUGHTS = ("reasoning", "thinking")
 def is_chat(value: object) -> TypeGuard[list[Message]]:
     if not isinstance(value, list) or not all(isinstance(part, dict) for part in value):
         return False
-    return any(_writer(m) and pick(m, "text") is not None for m in value[:5])
+    return any(map(is_message, value[:5]))
+
+
+def is_message(value: object) -> TypeGuard[Message]:
+    if not isinstance(value, dict) or "turns" in value or "call_id" in value:
+        return False
+    return bool(_writer(value)) and pick(value, "text") is not None
 
 
 def _writer(message: Message) -> str:
-    return plain(pick(message, "speaker") or message.get("role")).strip()
+    return plain(pick(message, "speaker") or message.get("role") or message.get("source")).strip()
 
 
 def chat_turns(messages: Sequence[Message], question: str = "") -> list[Turn]:
     unnamed = [m for m in messages if not pick(m, "speaker") and m.get("role") != "system"]
-    labels = [_COLON.match(_content(message)[0]) for message in unnamed[1:]]
-    # "Answer: 5" looks like a prefix too, so a bare one counts only if every message has one.
-    prefixed = len(labels) > 1 and all(label and is_name(label[1]) for label in labels)
-    turns = [turn for message in messages for turn in _turns(message, prefixed)]
+    prefix = _prefix([_content(message)[0] for message in unnamed[1:] or messages])
+    turns = [turn for message in messages for turn in _turns(message, prefix)]
     first = next(
         (at for at, turn in enumerate(turns) if kind_by_name(turn.speaker) != "framework"), 0
     )
     if turns and _poses_task(turns[first], question, named=not unnamed):
         turns[first] = turns[first].model_copy(update={"kind": "task"})
     return turns
+
+
+def _prefix(texts: Sequence[str]) -> re.Pattern[str] | None:
+    """How speakers are named. "Answer: 5" looks like it too, so a bare name must be on all."""
+    if any(_SAID.match(text) for text in texts):
+        return _SAID
+    labels = (_COLON.match(text) for text in texts)
+    return _COLON if len(texts) > 1 and all(m and is_name(m[1]) for m in labels) else None
 
 
 def _poses_task(turn: Turn, question: str, named: bool) -> bool:
@@ -68,7 +81,7 @@ def _content(message: Message) -> tuple[str, str | None]:
     return plain(content), plain(list(filter(None, hidden))) or None
 
 
-def _turns(message: Message, prefixed: bool) -> Iterator[Turn]:
+def _turns(message: Message, prefix: re.Pattern[str] | None) -> Iterator[Turn]:
     writer, role = _writer(message), message.get("role")
     if not writer:
         raise ValueError("a message has no speaker")
@@ -86,20 +99,20 @@ def _turns(message: Message, prefixed: bool) -> Iterator[Turn]:
     elif not calls or text.strip() not in ("", "None"):
         named = pick(message, "speaker")
         job = role if named and role not in ("user", "assistant") else None
-        for speaker, said in _quoted(text, writer, prefixed, kind_by_name(writer) == "task"):
+        for speaker, said in _quoted(text, writer, prefix):
             yield spoken(speaker, said, reasoning, model=model, role=job)
     if calls:
         yield Turn(speaker=writer, text=json.dumps(calls, ensure_ascii=False), kind="tool")
 
 
-def _quoted(text: str, writer: str, prefixed: bool, relayed: bool) -> list[tuple[str, str]]:
+def _quoted(text: str, writer: str, prefix: re.Pattern[str] | None) -> list[tuple[str, str]]:
     """The speakers that prefixes name. A user message may relay several of them."""
-    generic = relayed or writer in ("assistant", "gpt")
-    marks = [mark for mark in _SAID.finditer(text) if is_name(mark[1])]
-    if marks and marks[0].start() == 0 and (generic or marks[0][1] == writer):
-        marks = marks if relayed else marks[:1]
-        ends = [mark.start() for mark in marks[1:]] + [len(text)]
-        return [(m[1], text[m.end() : end].rstrip()) for m, end in zip(marks, ends, strict=True)]
-    if prefixed and generic and (label := _COLON.match(text)) and is_name(label[1]):
-        return [(label[1], text[label.end() :])]
-    return [(writer, text)]
+    relayed = kind_by_name(writer) == "task"
+    marks = [mark for mark in prefix.finditer(text) if is_name(mark[1])] if prefix else []
+    if not marks or marks[0].start():
+        return [(writer, text)]
+    if not relayed and writer not in ("assistant", "gpt", marks[0][1]):
+        return [(writer, text)]
+    return [
+        (mark[1], said.rstrip()) for mark, said in bodies(text, marks if relayed else marks[:1])
+    ]

@@ -12,16 +12,19 @@ _NESTED = ("metadata", "meta", "other_data")
 
 def facts(record: Mapping[str, Any]) -> dict[str, Any]:
     """Fields for an `Entry`, from wherever logs usually keep them."""
-    flat = {
-        k: v for key in _NESTED if isinstance(record.get(key), dict) for k, v in record[key].items()
-    }
-    flat |= record
-    found = {field: plain(pick(flat, field)) or None for field in ("item", "condition", "question")}
+    nested = (record[key] for key in _NESTED if isinstance(record.get(key), dict))
+    flat = {name: value for part in (*nested, record) for name, value in part.items()}
+    # "conversation" may name one, or hold its messages.
+    simple = {name: value for name, value in flat.items() if not isinstance(value, list | dict)}
     gold = pick(flat, "gold")
-    found["gold"] = gold_of(flat.get("answer") if gold is None else gold)
-    found["id"] = plain(pick(flat, "transcript") or flat.get("id")) or None
-    grade = pick(flat, "correct")
-    return {k: v for k, v in found.items() if v is not None} | {"correct": flag(grade)}
+    found = {
+        "id": plain(simple.get("id")) or plain(pick(simple, "transcript")),
+        "item": plain(pick(simple, "item")),
+        "condition": plain(pick(simple, "condition")),
+        "question": plain(pick(flat, "question")),
+        "gold": gold_of(flat.get("answer") if gold is None else gold),
+    }
+    return {k: v for k, v in found.items() if v} | {"correct": flag(pick(simple, "correct"))}
 
 
 def plain(value: object) -> str:
@@ -54,4 +57,4 @@ def flag(value: object) -> bool | None:
     for meaning, key in ((True, "yes"), (False, "no"), (None, "unknown")):
         if word in names("flags")[key]:
             return meaning
-    raise ValueError(f'"{value!s:.40}" is neither yes nor no; write 1, 0 or nothing')
+    raise ValueError(f'the grade "{value!s:.40}" is neither yes nor no; write 1, 0 or nothing')

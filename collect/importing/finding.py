@@ -10,7 +10,9 @@ from ethogram.collect.importing.source import Source
 from ethogram.core.errors import InputError
 
 _ABOUT = re.compile(
-    r"(licen[cs]e|readme|copying|notice|changelog|requirements)([-_. ].*)?|.*\.card\.md", re.I
+    r"(licen[cs]e|readme|copying|notice|changelog)([-_][\w-]+|\.\w\w(-\w+)?)?(\.md|\.txt)?"
+    r"|requirements\.txt|.*\.card\.md",
+    re.IGNORECASE,
 )
 _HIDDEN = (".", "~$", "__MACOSX", "__pycache__")
 CORPUS = "utterances.jsonl"
@@ -24,19 +26,26 @@ def find_sources(paths: Sequence[Path], study: Path) -> tuple[list[Source], list
     if missing := [path for path in paths if not path.exists()]:
         raise InputError(f"{missing[0]}: there is no such file or folder. Check the name.")
     folders = _distinct_names([path for path in paths if path.is_dir()])
-    files = _distinct_names([path for path in paths if not path.is_dir()])
+    # A shell's * names a folder's README with the rest.
+    others = [p for p in paths if len(paths) > 1 and p.is_file() and _ABOUT.fullmatch(p.name)]
+    files = _distinct_names([path for path in paths if not path.is_dir() and path not in others])
     sources = [Source(path, fallback=name, named=True) for path, name in files.items()]
-    others = []
     for root, name in folders.items():
+        logs: list[Path] = []
         for path in _walk(root, study.resolve(), set()):
-            if _ABOUT.fullmatch(path.name) or path.suffix.lower() not in endings():
-                others.append(path)
-                continue
-            below = path.parent.relative_to(root).as_posix()
-            beside = name if len(folders) > 1 else None
-            sources.append(Source(path, beside if below == "." else below, fallback=name))
+            is_log = path.suffix.lower() in endings() and not _ABOUT.fullmatch(path.name)
+            (logs if is_log else others).append(path)
+        conditions = _subfolders(root, logs) | {root: name if len(folders) > 1 else None}
+        sources += [Source(path, conditions[path.parent], fallback=name) for path in logs]
     once = {source.path.resolve(): source for source in reversed(sources)}
     return list(reversed(once.values())), others
+
+
+def _subfolders(root: Path, logs: Sequence[Path]) -> dict[Path, str | None]:
+    """Each one's name, or its path where two have one name, as in `cot/1` and `team/1`."""
+    folders = {path.parent for path in logs} - {root}
+    clash = len({folder.name for folder in folders}) < len(folders)
+    return {f: f.relative_to(root).as_posix() if clash else f.name for f in folders}
 
 
 def _distinct_names(paths: Sequence[Path]) -> dict[Path, str]:

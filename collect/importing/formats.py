@@ -3,16 +3,22 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import import_module
+from itertools import chain, islice
 from pkgutil import iter_modules
 from types import ModuleType
 
 from ethogram.collect import importers
+from ethogram.collect.importing.chat import is_chat, is_message
+from ethogram.collect.importing.grouping import grouped
 from ethogram.collect.importing.loading import TEXT_ENDINGS, contents
 from ethogram.collect.importing.source import Source
+from ethogram.collect.importing.words import pick
 from ethogram.core.errors import InputError
 from ethogram.core.exchange import Entry
 
 _CONTAINER_DEPTH = 3
+_SHARED = ("transcript", "condition", "item", "question", "gold", "correct")
+_Part = tuple[str, object]
 
 
 @cache
@@ -52,8 +58,30 @@ def _ask(content: object, source: Source) -> Iterable[Entry] | None:
 
 
 def _parts(source: Source, unknown: list[str]) -> Iterator[Entry]:
-    for place, content in contents(source):
+    for place, content in _gathered(contents(source), source):
         yield from _within(content, place, source, unknown, _CONTAINER_DEPTH)
+
+
+def _gathered(parts: Iterator[_Part], source: Source) -> Iterator[_Part]:
+    """A file may have a message a line, or one flat list with each message's conversation."""
+    head = list(islice(parts, 1))
+    values: Iterable[object]
+    match head:
+        case [(_, first)] if is_message(first):
+            values = (value for _, value in chain(head, parts))
+        case [(_, list(values))] if is_chat(values) and pick(values[0], "transcript") is not None:
+            values = chain(values, (m for _, more in parts if is_chat(more) for m in more))
+        case _:
+            yield from chain(head, parts)
+            return
+    keyed = (
+        (repr([pick(value, "transcript"), pick(value, "condition")]), value)
+        for value in values
+        if isinstance(value, dict)
+    )
+    for number, messages in enumerate(grouped(keyed), 1):
+        shared = {name: pick(messages[0], name) for name in _SHARED}
+        yield f"{source.path}, conversation {number}", shared | {"messages": messages}
 
 
 def _within(

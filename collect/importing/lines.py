@@ -12,8 +12,10 @@ def entry_from(content: dict[str, Any]) -> Entry:
     known = {k: v for k, v in content.items() if k in Entry.model_fields and v is not None}
     if "ethogram" not in content:
         # Here `answer` is the team's, where other logs use that name for the gold.
-        known = facts(content | {"answer": None}) | _without(known, "gold", "correct", "question")
-        others = {k: v for k, v in content.items() if k not in Entry.model_fields}
+        known = facts(content | {"answer": None}) | _without(
+            known, "gold", "correct", "question", "source"
+        )
+        others = {k: v for k, v in content.items() if k not in Entry.model_fields or k == "source"}
         tags = known.get("tags", {})
         known["tags"] = others | (tags if isinstance(tags, dict) else {"tags": tags})
     turns = [_turn(turn) if isinstance(turn, dict) else turn for turn in content["turns"]]

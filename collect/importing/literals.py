@@ -6,6 +6,7 @@ import warnings
 
 MAX_CHARACTERS = 5_000_000
 _OPAQUE = re.compile(r"<[\w.]+ object at 0x[0-9a-fA-F]+>")
+_PRINTED_RESULT = re.compile(r"messages=(\[.*\]) stop_reason=.*")
 
 
 def parse_repr(text: str) -> object:
@@ -18,6 +19,7 @@ def parse_repr(text: str) -> object:
         return None
     # A repr has no line break inside a string, so any there came from wrapping it by hand.
     flat = _OPAQUE.sub("None", re.sub(r"[\r\n]", "", text)).strip()
+    flat = fields[1] if (fields := _PRINTED_RESULT.fullmatch(flat)) else flat
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(flat, mode="eval").body

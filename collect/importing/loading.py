@@ -2,6 +2,7 @@
 
 import json
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -12,11 +13,12 @@ from ethogram.core.errors import InputError
 from ethogram.core.files import MAX_BYTES, check_size, read_text
 
 _BY_LINE = (".jsonl", ".ndjson")
-TEXT_ENDINGS = (*_BY_LINE, ".json", ".txt", ".log", ".out", ".md", ".markdown", "")
+TEXT_ENDINGS = (*_BY_LINE, ".json", ".txt", ".log", ".out", ".md", ".markdown")
+_BLANK = ("", b"", BOM_UTF8)
 MAX_DEPTH = 100
 MAX_LINE = 100_000_000
 MAX_STREAMED = 100 * MAX_BYTES
-_VALUE = re.compile(r"""[\s\[]*+(\{\s*["']|[A-Z]\w+\(\w+=)""")
+_VALUE = re.compile(r"""[\s\[]*+(\{\s*["']|(messages=\[)?[A-Z]\w+\(\w+=)""")
 _SEVERAL_VALUES = re.compile(r"\s*+(\{.*\}|\[.*\])[ \t\r]*\n\s*+[\[{]")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
@@ -52,7 +54,7 @@ def _lines(path: Path) -> Iterator[bytes]:
 def _is_utf8_by_line(path: Path) -> bool:
     """Whether the file can be streamed. A torn or damaged line does not decide that."""
     first = next(_lines(path), b"")
-    if first.strip(b"\xef\xbb\xbf \r\n") in (b"[", b"{") or b"\0" in first[:4]:
+    if first.removeprefix(BOM_UTF8).strip() in (b"[", b"{") or b"\0" in first[:4]:
         return False
     telling = (line for line in _lines(path) if not line.isascii() and line.endswith(b"\n"))
     text = next(telling, b"").decode(errors="replace")
@@ -61,7 +63,7 @@ def _is_utf8_by_line(path: Path) -> bool:
 
 def _values(lines: Iterable[str | bytes], source: Source) -> Iterator[tuple[str, object]]:
     for number, line in enumerate(lines, 1):
-        if line.strip():
+        if line.strip() not in _BLANK:
             place = f"{source.path}, line {number}"
             try:
                 yield place, parse_value(line, place)

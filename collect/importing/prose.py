@@ -38,13 +38,9 @@ def trimmed(body: str) -> str:
     return rest.strip() if _RULE.fullmatch(last.strip()) else body.strip()
 
 
-def line_above(text: str, at: int) -> str:
-    """The nearest line above that is not blank."""
-    return text[max(0, at - 200) : at].rstrip().rpartition("\n")[2].strip()
-
-
 def follows_rule(text: str, at: int) -> bool:
-    return bool(_RULE.fullmatch(line_above(text, at)))
+    above = text[max(0, at - 200) : at].rstrip().rpartition("\n")[2]
+    return bool(_RULE.fullmatch(above.strip()))
 
 
 def stated_facts(preamble: str) -> dict[str, Any]:

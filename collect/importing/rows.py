@@ -16,7 +16,7 @@ from ethogram.core.tables import Row
 EXPORTED = "evidence_spans"
 """A column that only an export has."""
 _MAX_GAP = 100_000
-_LEFT_OUT = Turn(speaker="", text="", kind="framework")
+_LEFT_OUT = Turn(speaker="(left out)", text="", kind="framework")
 _Cells = dict[str, str]
 
 
@@ -51,7 +51,7 @@ def _grade(rows: Sequence[Row]) -> bool | None:
     try:
         return flag(last.cells.get("correct"))
     except ValueError as error:
-        raise InputError(f"{last.place}, correct: {error}.") from None
+        raise InputError(f"{last.place}: {error}.") from None
 
 
 def _turn(row: Row, answers: bool) -> Turn:

@@ -41,7 +41,9 @@ class Source:
             name = "".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in fault["loc"])
             why = fault["msg"].removeprefix("Value error, ").replace("Input should", "should")
             self.faults.append(f"{place}: {name[1:] + ': ' if name else ''}{why}.")
-        except (ValueError, LookupError, TypeError, AttributeError) as error:
+        except ValueError as error:
+            self.faults.append(f"{place}: {error}.")
+        except (LookupError, TypeError, AttributeError) as error:
             # Logs have no schema, so any part of one may have a shape that nobody foresaw.
             self.faults.append(f"{place} is not laid out as its format is ({error!r:.200}).")
         except OSError as error:

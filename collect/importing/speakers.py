@@ -57,6 +57,20 @@ def party(speaker: str) -> str:
     return next((role for role, known in _parties().items() if known.fullmatch(speaker)), "")
 
 
+def staged(label: str) -> Heading | None:
+    """A party with its stage in the same words, which a heading inside a speech may have too.
+
+    >>> staged("Round 2: Con"), staged("正方立论")
+    (Heading(speaker='Con', note='Round 2'), Heading(speaker='正方', note='立论'))
+    """
+    sides = "|".join(side for words in names("parties").values() for side in words)
+    found = re.search(rf"(?<![a-z])(?:{sides})(?![a-z])", label, re.IGNORECASE)
+    if found is None or len(label) > 40:
+        return None
+    note = f"{label[: found.start()]} {label[found.end() :]}"
+    return Heading(found[0], re.sub(r"^[\W_]+|[\W_]+$", "", note))
+
+
 def is_known(speaker: str) -> bool:
     """Whether the name is one that only a speaker would have."""
     return bool(party(speaker) or pattern("speakers", "agent").fullmatch(speaker))

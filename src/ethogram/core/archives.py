@@ -1,11 +1,22 @@
 """Opening zip archives, which workbooks and Inspect logs are, within stated limits."""
 
+import sys
 import zlib
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
 
 from ethogram.core.errors import InputError
 from ethogram.core.files import MAX_BYTES, check_size
+
+# Inspect compresses with Zstandard.
+if sys.version_info >= (3, 14):
+    from zipfile import BadZipFile, ZipFile
+
+    from compression.zstd import ZstdError
+else:
+    from backports.zstd import ZstdError
+    from backports.zstd.zipfile import BadZipFile, ZipFile
+
+__all__ = ["ZipFile", "open_archive", "read_member"]
 
 MAX_UNPACKED = 2_000_000_000
 MAX_RATIO = 500
@@ -40,5 +51,5 @@ def read_member(archive: ZipFile, name: str) -> bytes:
         )
     try:
         return archive.read(name)
-    except (BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+    except (BadZipFile, zlib.error, ZstdError, EOFError, RuntimeError) as error:
         raise InputError(f"{archive.filename}, {name} cannot be unpacked: {error}.") from None

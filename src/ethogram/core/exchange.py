@@ -74,8 +74,15 @@ class Entry(Record):
     sampled: float | None = Field(default=None, gt=0, le=1)
     """The chance with which it was drawn for people to label, if it was."""
     study: Design | None = None
-    ethogram: int | None = Field(default=None, le=FORMAT)
+    ethogram: int | None = None
     """The format's number. An export has it, and is taken as it stands, with nothing worked out."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_readable(cls, fields: dict[str, object]) -> dict[str, object]:
+        if fields.get("ethogram") not in (None, FORMAT):
+            raise ValueError("a later ethogram wrote this. Upgrade ethogram to read it")
+        return fields
 
     @model_validator(mode="after")
     def _points_at_turns(self) -> Self:

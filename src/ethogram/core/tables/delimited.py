@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
@@ -16,6 +16,9 @@ from ethogram.core.tables.workbook import MAX_CELL
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
 _NUMBER = re.compile(r"-\d+(?:\.\d+)?")
+# Tab-separated files are often written with no quoting. A cell such as `"Yes" he said` shows it.
+_QUOTED = r'"(?:[^"]++|"")*+"'
+_UNQUOTED = re.compile(rf'(?:(?:{_QUOTED}|(?!")[^\t\r\n]*+)[\t\r\n])*+{_QUOTED}[^\t\r\n]')
 _OWN_COLUMNS = {"transcript", "turn"}
 
 
@@ -47,21 +50,32 @@ def read(path: Path, fit: Fit) -> Iterator[Grid]:
 
 
 def _lines(path: Path, text: str, separator: str) -> Lines:
-    # Tab-separated files are often written with no quoting, and then a cell may open with a quote.
-    cell = r'"(?:[^"]++|"")*+"(?![^\t\r\n])|(?!")[^\t\r\n]*+'
-    bare = separator == "\t" and re.match(
-        rf'(?:(?:{cell})[\t\r\n])*+"(?:[^"]++|"")*+"[^\t\r\n]', text
-    )
+    unended = False
+
+    def lines() -> Iterator[str]:
+        nonlocal unended
+        for line in _LINE.finditer(text):
+            unended = not line[0].endswith(("\r", "\n"))
+            yield line[0]
+
     rows = csv.reader(
-        (line[0] for line in _LINE.finditer(text)),
+        lines(),
         delimiter=separator,
-        quoting=csv.QUOTE_NONE if bare else csv.QUOTE_MINIMAL,
+        quoting=csv.QUOTE_NONE
+        if separator == "\t" and _UNQUOTED.match(text)
+        else csv.QUOTE_MINIMAL,
         skipinitialspace=f'{separator} "' in text[:2000].split("\n")[0],
         strict=True,
     )
-    number, ours = 0, False
+    number, ours, widths = 0, False, deque([0, 0], maxlen=2)
     try:
         for number, cells in enumerate(rows, 1):
+            if unended and any(cells) and len(cells) < widths[0] == widths[1]:
+                raise InputError(
+                    f"{path}, row {number} has too few cells and no line ending, so the file "
+                    "seems cut short. Complete the row, or remove it."
+                )
+            widths.append(len(cells))
             yield number, [_unguard(cell) for cell in cells] if ours else cells
             ours = ours or (number <= MAX_TITLE_ROWS and _OWN_COLUMNS.issubset(cells))
     except csv.Error:

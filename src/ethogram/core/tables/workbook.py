@@ -89,12 +89,14 @@ def write(
         return sheet
 
     sheet = new_sheet()
-    for number, row in enumerate(rows):
-        if number and number % (MAX_ROWS - 1) == 0:
-            sheet = new_sheet()
-        append(sheet, row)
+    try:
+        for number, row in enumerate(rows):
+            if number and number % (MAX_ROWS - 1) == 0:
+                sheet = new_sheet()
+            append(sheet, row)
+    finally:
+        book.save(path)  # Nothing else closes and removes its temporary files.
     sheets = len(book.worksheets)
-    book.save(path)
     notes = [f"{count:,} cell(s) {what}" for what, count in altered.items()]
     return notes + [f"the rows fill {sheets} sheets"] * (sheets > 1)
 
