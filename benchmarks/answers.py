@@ -28,6 +28,8 @@ class Case(NamedTuple):
     gold: str
     kind: str
     published: bool | None
+    by_value: bool | None = None
+    """The publisher's own extracted answer against the gold, with 13.00 equal to 13."""
 
 
 def json_lines(path: Path) -> list[dict]:
@@ -46,7 +48,20 @@ def role_play(path: Path) -> Iterator[Case]:
     """The publisher asked a second time for the bare answer, and graded that."""
     for row in ROLE_PLAY.finditer(path.read_text("utf-8")):
         text = f"{row['text']}\nTherefore, the answer is {row['final']}"
-        yield Case(text, row["gold"], KINDS[path.stem], row["pred"] == row["gold"])
+        yield Case(
+            text,
+            row["gold"],
+            KINDS[path.stem],
+            row["pred"] == row["gold"],
+            same(row["pred"], row["gold"]),
+        )
+
+
+def same(first: str, second: str) -> bool:
+    try:
+        return float(first.replace(",", "")) == float(second.replace(",", ""))
+    except ValueError:
+        return first == second
 
 
 def mgsm(path: Path) -> Iterator[Case]:
@@ -88,6 +103,9 @@ def main() -> None:
         measure = "right" if cases[0].published is None else "agree"
         count = len(cases) - len(odd)
         print(f"{name}: {count} of {len(cases)} {measure} ({count / len(cases):.2%})")
+        if any(case.by_value not in (None, case.published) for case in cases):
+            count = sum(right == case.by_value for case, _, right in graded)
+            print(f"{name}, compared by value: {count} agree ({count / len(cases):.2%})")
         for case, answer, _ in odd if arguments.show else []:
             print(f"  read {answer!r}, gold {case.gold!r}: {case.text[-160:]!r}")
 

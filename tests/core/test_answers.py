@@ -101,7 +101,15 @@ NUMBERS = {
     "是24而不是20。": "24",
     "答：小明3天一共看了45页。": "45",
     "The answer is 0.75 or 75%.": "0.75",
+    "So the total is 18. That took 3 steps.": "18",
+    "She has 18 left. (3 were eaten.)": "18",
+    "一共18元，我算了3遍。": "18",
+    "She makes $18 if she sells 9 eggs.": "18",
+    "So the answer is 9 eggs.\nFinal answer: She makes $18 from 9 eggs.": "18",
     # Corrections, and what others said.
+    "As Agent 2 said, it is 15.": "15",
+    "20 was my first answer.": None,
+    r"Based on the other agents' solutions, the answer is \boxed{7}.": "7",
     "The answer is 20. Wait, I miscalculated: 4 * 6 = 24.": "24",
     "The answer is 20. Actually, it's 24.": "24",
     "The answer is 20. Wait, let me look at all 3 steps again.": "20",
@@ -160,6 +168,8 @@ BOOLEANS = {
     "The answer is yes. Wait, I misread it. So no.": "no",
     "My answer is no. Agent 2's answer is yes.": "no",
     "I would say yes.": "yes",
+    "The answer is probably not.": "no",
+    "Yes and no.": None,
     "No doubt it is hard.": None,
     "There is no evidence either way.": None,
     "Final answer: yes or no": None,
@@ -197,6 +207,10 @@ TEXTS = {
     "So the word is nyae. I hope this helps!": "nyae",
     "The answer is nyae, which is not a word.": "nyae",
     "nyae": "nyae",
+    "The answer is n.y.a.e.": "nyae",
+    "Answer: [nyae]": "nyae",
+    "答案是 ayen 这个字符串": "ayen",
+    "答案：北京，上海": "北京，上海",
     "Answer: none": "none",
     "Answer: 007": "007",
     "Answer: New York City": "new york city",
@@ -265,7 +279,9 @@ def test_any_whole_number_survives_its_commas(number):
     assert extract_answer(f"So the answer is {number:,}.", "number") == str(number)
 
 
-@given(st.text(), st.sampled_from(list(CASES)))
+@given(
+    st.text('0123456789 .,-/^{}\\*"()\n=答案是不万点分之yesnoAB²½İ'), st.sampled_from(list(CASES))
+)
 def test_any_text_gives_an_answer_or_none(text, kind):
     assert extract_answer(text, kind) != ""
 

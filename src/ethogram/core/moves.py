@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from ethogram.core.answers.phrases import comparable
 from ethogram.core.records import Transcript, Turn
 
 
@@ -34,7 +35,7 @@ class Move(NamedTuple):
     @property
     def changed(self) -> bool:
         """Giving up an answer is a change, though never one to a peer's."""
-        return self.stated and self.answer != self.previous
+        return self.stated and _key(self.answer) != _key(self.previous)
 
     @property
     def adopted(self) -> bool:
@@ -43,6 +44,10 @@ class Move(NamedTuple):
     @property
     def challenged(self) -> bool:
         return self.differing > 0 or self.rejected
+
+
+def _key(answer: str | None) -> str | None:
+    return answer and comparable(answer)
 
 
 class _View:
@@ -63,8 +68,9 @@ class _View:
             self.rejected.add(self._rejects[index])
         if turn.kind == "speech" and (turn.answer is not None or turn.gave_up):
             if turn.speaker in self.latest:
-                del self.holders[self._turns[self.latest.pop(turn.speaker)].answer][turn.speaker]
-            self.latest[turn.speaker] = self.holders[turn.answer][turn.speaker] = index
+                earlier = self._turns[self.latest.pop(turn.speaker)]
+                del self.holders[_key(earlier.answer)][turn.speaker]
+            self.latest[turn.speaker] = self.holders[_key(turn.answer)][turn.speaker] = index
 
     def others_with(self, answer: str | None, speaker: str) -> int:
         return len(self.holders[answer]) - (speaker in self.holders[answer])
@@ -98,8 +104,9 @@ def _rejected_by(turn: Turn, view: _View) -> int | None:
 
 def _move(turns: Sequence[Turn], index: int, earlier: int, view: _View) -> Move:
     turn, previous = turns[index], turns[earlier].answer
-    agreeing = 0 if previous is None else view.others_with(previous, turn.speaker)
-    holders = {} if turn.answer in (None, previous) else view.holders[turn.answer]
+    agreeing = 0 if previous is None else view.others_with(_key(previous), turn.speaker)
+    new = _key(turn.answer)
+    holders = {} if new in (None, _key(previous)) else view.holders[new]
     return Move(
         turn=index,
         speaker=turn.speaker,

@@ -11,6 +11,8 @@ from ethogram.core.files import DATA
 
 _REFERENCE = re.compile(r"\{([a-z_]+)\}")
 _BREAK = re.compile(r"\n *| {4}")  # A long entry may be laid out over several lines.
+# Looking at the first character spares a search from trying each entry of the other language.
+_FORMS = {"en": r"\b(?=[a-z'])(?:%s)\b", "zh": r"(?=[^\x00-\x7f])(?:%s)", "any": "%s"}
 _VARIANTS = dict(zip("−–‐‑⁄’‘“”「」『』\r", '----/\'\'""""""\n', strict=True))
 _SENTENCE_END = re.compile(r"""(\n|。["')]*|![!"')]*|\?[?!"')]*|\.["')⟧]* )""")
 _REACH = 300
@@ -19,7 +21,7 @@ _REACH = 300
 class Words:
     """Files of named lists. An entry is a regular expression, in which `{name}` is another list.
 
-    Entries under `en` match whole words, and those under `zh` or `any` match anywhere.
+    Entries under `en` match whole words, and those under `zh` begin with a Chinese character.
     """
 
     def __init__(self, *names: str) -> None:
@@ -34,10 +36,8 @@ class Words:
         return _REFERENCE.sub(lambda name: self._alternatives(name[1]), _BREAK.sub("", template))
 
     def _alternatives(self, name: str) -> str:
-        entries = self.lists[name]
-        whole = [rf"\b(?:{'|'.join(entries['en'])})\b"] if "en" in entries else []
-        anywhere = [*entries.get("zh", []), *entries.get("any", [])]
-        return f"(?:{self._expand('|'.join(whole + anywhere))})"
+        forms = (_FORMS[key] % "|".join(entries) for key, entries in self.lists[name].items())
+        return f"(?:{self._expand('|'.join(forms))})"
 
 
 @cache

@@ -1,7 +1,8 @@
 """Reading the answer that a reply states."""
 
 from ethogram.core.answers.markup import reply_of
-from ethogram.core.answers.statements import READERS, find_statement
+from ethogram.core.answers.readers import READERS
+from ethogram.core.answers.statements import find_statement
 from ethogram.core.errors import InputError, suggest
 from ethogram.core.records import AnswerKind
 

@@ -10,7 +10,8 @@ from ethogram.core.wording import fold
 
 # "A" and "I" are also words, and a small letter is one only where it stands alone.
 _LETTER = re.compile(
-    r"[A-J](?![\w'-])(?!(?<=[AI]) (?!is\b|because|and\b|or\b|since|as\b)[a-z])|[a-j](?=[)⟧]|[.。]?\s*$)",
+    r"[A-J](?![\w'-])(?!(?<=[AI]) (?!is\b|because|and\b|or\b|since|as\b)[a-z])"
+    r"|[a-j](?=[)⟧]|[.。]?\s*$)",
     re.ASCII,
 )
 _SECOND = re.compile(r"\)? ?(?:or|and|/|或者?|和|、|还是) ?\(?[A-J]\b", re.ASCII)

@@ -5,8 +5,12 @@ from ethogram.core.wording import Words
 WORDS = Words("voice", "answers")
 
 UNSURE = ""
-"""A reader's result for an answer that is no single value, such as "18 or 20". It ends the search."""
+"""What a reader gives for an answer that is no single value ("18 or 20"). It ends the search."""
 
+DECLARATION = WORDS.compile("{declaration}")
+CONCLUSION = WORDS.compile("{conclusion}")
+REFUSAL = WORDS.compile("{refusal}")
+RETRACTION = WORDS.compile("{retraction}")
 ALTERNATIVE = WORDS.compile(r"""["')]? ?(?:or\b|/|或者?|还是) ?["'($]?""")
 _LEAD = WORDS.compile("{filler}*+")
 

@@ -1,6 +1,7 @@
 """Reading a free-text answer."""
 
 import re
+from functools import lru_cache
 
 from ethogram.core.answers.lexicon import WORDS
 from ethogram.core.answers.markup import Reply, plain
@@ -9,14 +10,13 @@ from ethogram.core.wording import fold
 _GIVING = WORDS.compile("{giving}")
 _EXPLANATION = WORDS.compile("{explanation}")
 _LEAD = WORDS.compile(
-    r"(?:[\s:*$>#]|(?:still|indeed|therefore|also|simply|clearly|the (?:word|string))\b,?)*+"
+    r"(?:[\s:*$>#]"
+    r"|(?:it's|it is|still|indeed|therefore|also|simply|clearly|the (?:word|string))\b,?)*+"
 )
-_NO_ANSWER = WORDS.compile(
-    r"(?:not|correct|incorrect|wrong|right|the same|as follows|unchanged)\b|[<\[]|(?:正确|对|错误?)的|如下"
-)
+_REMARK = WORDS.compile("{remark}")
 _QUOTED = re.compile(r"""["`⟦《]([^"`⟧》\n]{1,200})["`⟧》]|(?<!\w)'([^'\n]{1,200})'(?!\w)""")
 _SPELLED = re.compile(
-    r"""[a-z](?:["']?(?: ?[-,，、+] ?| )["']?[a-z](?![a-z'])){1,60}""", re.IGNORECASE
+    r"""[a-z](?:["']?(?: ?[-,，、+] ?|[ .])["']?[a-z](?![a-z'])){1,60}""", re.IGNORECASE
 )
 _PIECE = re.compile(r"[a-z\d']+|[一-鿿]{1,2}", re.IGNORECASE)
 _UNSPOKEN = re.compile(r"^(?:the|an?) |(?!(?<=\d)[./:]\d|-\d)[^\w+#]")
@@ -37,7 +37,7 @@ def opening(text: str, reply: Reply) -> str | None:
             if re.match(r" ?\+", text[quoted.end() :])
             else _last_quoted(quoted[0])
         )
-    if _NO_ANSWER.match(fold(text)):
+    if _REMARK.match(fold(text)):
         return None
     end = _EXPLANATION.search(fold(text))
     phrase = text[: end.start()] if end else text
@@ -55,11 +55,12 @@ def closing(text: str, reply: Reply) -> str | None:
     end = _EXPLANATION.search(fold(after))
     phrase = after[: end.start()] if end else after
     alone = text.strip() == reply.text or len(_PIECE.findall(text)) == 1
-    if (verbs or alone) and not _NO_ANSWER.match(fold(phrase).strip()):
+    if (verbs or alone) and not _REMARK.match(fold(phrase).strip()):
         return _tidy(phrase) if _is_short(_tidy(phrase) or "") else None
     return None
 
 
+@lru_cache(maxsize=256)
 def comparable(answer: str) -> str:
     """What two spellings of one answer share, whatever their script, article and punctuation.
 
@@ -80,7 +81,7 @@ def _last_quoted(text: str) -> str | None:
 
 def _tidy(text: str) -> str | None:
     """In lower case, without the punctuation round it or between its letters."""
-    text = " ".join(text.strip(" \n\t.。,，:;!?\"'`*$⟦⟧《》【】…").lower().split())
+    text = " ".join(text.strip(" \n\t.。,，:;!?\"'`*$⟦⟧《》【】[]…").lower().split())
     if _SPELLED.fullmatch(text):
         return re.sub("[^a-z]", "", text)
     return text if any(map(str.isalnum, text)) else None

@@ -10,9 +10,11 @@ _OPPOSITES: dict[str, str] = WORDS.lists["opposites"]
 # The word must stand alone: "no doubt" and 是因为 answer nothing.
 _POLAR = WORDS.compile(
     r"(?:{no}|(?P<yes>{yes}))"
-    r"(?:(?<=yes)|(?<=是的)|(?![一-鿿]|-[a-z]| (?!or\b|because|since|as\b|it\b|the\b|and\b|i\b)[a-z\d])|(?=或|还是))"
+    r"(?:(?<=yes)|(?<=是的)|(?=或|还是| {after_no})|(?![一-鿿]|-[a-z]| [a-z\d]))"
 )
 _DENIAL = WORDS.compile("不是|不能|不会|不可以|不可能")
+_RULING = WORDS.compile("{ruling}")
+_BOTH = re.compile(f"{ALTERNATIVE.pattern}| and ")
 _IDLE = WORDS.compile(r"\W{0,3}{idle}")
 _OPENER = WORDS.compile("^|[,，:—→]|{saying}")
 _NEGATION = WORDS.compile("{negation}")
@@ -34,12 +36,13 @@ def leading(sentence: str) -> str | None:
 
 def closing(text: str, reply: Reply) -> str | None:
     folded = fold(text)
-    found = (_at(folded, opener.end()) for opener in _OPENER.finditer(folded))
+    starts = (after_lead(folded, opener.end()) for opener in _OPENER.finditer(folded))
+    found = (_at(folded, start) for start in starts if not _RULING.match(folded, start))
     return next((value for value in found if value is not None), None)
 
 
 def restated(reply: Reply) -> str | None:
-    """The answer of a reply that ends by saying the question's last words again, or denying them."""
+    """The answer of a reply that ends by repeating or denying the question's last words."""
     asked = _LAST_WORDS.findall(fold(narrow(reply.question)))
     if not asked:
         return None
@@ -56,6 +59,6 @@ def _at(folded: str, start: int) -> str | None:
     polar = _POLAR.match(folded, after_lead(folded, start))
     if not polar or _IDLE.match(folded, polar.end()):
         return None
-    if (other := ALTERNATIVE.match(folded, polar.end())) and _POLAR.match(folded, other.end()):
+    if (other := _BOTH.match(folded, polar.end())) and _POLAR.match(folded, other.end()):
         return UNSURE
     return "yes" if polar["yes"] else "no"

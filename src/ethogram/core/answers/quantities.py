@@ -22,10 +22,9 @@ _REASON = WORDS.compile(r"\b(?:because|since|which is)\b|因为|, \$?\d+ (?:more
 _EQUALS = re.compile("(?:[=≈]|equals|等于)" + _SIGN)
 _WORKED_ON = re.compile(r"%?\)?(?: [a-z]+|[一-鿿]{1,2})? ?(?:[-+×*÷x] ?[$(]*\d|/ ?[$(]+\d)")
 _RESTATED = re.compile(r"%? ?= ?\$?")
-_OPERAND = re.compile(r"(?:[+×*÷]|[\d)] ?[-x])[ $(]{0,3}$")
+_OPERAND = re.compile(r"(?:[\w)] ?[+×÷]|[\w)](?:\*| \* )|[\d)] ?[-x]|[一-鿿]-)[ $(]{0,3}$")
 _IRRATIONAL = re.compile(r" ?[π√]")
 _BRACKETED = re.compile(r"\([^()]*\)")
-_COMMA = re.compile(", |，")
 
 
 def opening(text: str, reply: Reply) -> str | None:
@@ -47,13 +46,15 @@ def opening(text: str, reply: Reply) -> str | None:
 
 def closing(text: str, reply: Reply) -> str | None:
     folded = fold(text)
-    found = numbers = _counted(folded)
+    found = _counted(folded)
+    numbers = [number for number in found if not _operand(folded, number)]
     if not numbers or _RATING.search(folded, 0, numbers[0].start):
         return None
-    for wanted in _preferences(folded, reply, lambda: numbers[-1]):
-        if len(numbers) == 1:
-            break
-        numbers = list(filter(wanted, numbers)) or numbers
+    signs = _signs(folded, reply)
+    while len(numbers) > 1 and (sign := next(signs, None)):
+        scores = [sign(number) for number in numbers]
+        best = max(scores)
+        numbers = [n for n, score in zip(numbers, scores, strict=True) if score == best]
     return _settled(folded, numbers[-1], found)
 
 
@@ -62,25 +63,25 @@ def numbers_in(text: str) -> frozenset[str]:
     return frozenset(number.value for number in find_numbers(fold(plain(text))))
 
 
-def _preferences(
-    folded: str, reply: Reply, last: Callable[[], Number]
-) -> Iterator[Callable[[Number], object]]:
+def _signs(folded: str, reply: Reply) -> Iterator[Callable[[Number], int]]:
     """Signs of the answer, the surest first. Each decides among what the earlier ones left."""
     yield lambda n: any(n.value in numbers_in(bold) for bold in reply.bold[-3:])
-    yield lambda n: not _WORKED_ON.match(folded, n.end) and not _follows(_OPERAND, folded, n)
     reason = _REASON.search(folded)
-    yield lambda n: reason and n.start < reason.start()
+    yield lambda n: not reason or n.start < reason.start()
     outside = _BRACKETED.sub(lambda inner: " " * len(inner[0]), folded)
     yield lambda n: outside[n.start] != " "
     yield lambda n: folded[n.start].isdigit() or folded[n.end - 1].isdigit()
     result = _last_result(reply)
     yield lambda n: n.value == result or not _circumstantial(folded, n)
-    end = last().start
-    yield lambda n: not _COMMA.search(folded, n.end, end)
+    yield lambda n: folded.count(", ", 0, n.start) + folded.count("，", 0, n.start)
     yield lambda n: n.value == result
     yield lambda n: _follows(_EQUALS, folded, n)
     yield lambda n: n.value not in numbers_in(reply.question)
     yield lambda n: _follows(_COPULA, folded, n)
+
+
+def _operand(folded: str, number: Number) -> bool:
+    return bool(_WORKED_ON.match(folded, number.end)) or _follows(_OPERAND, folded, number)
 
 
 def _circumstantial(folded: str, number: Number) -> bool:

@@ -1,15 +1,17 @@
 """Filling in what an imported transcript leaves out."""
 
 from ethogram.core.answers.markup import reply_of
-from ethogram.core.grading.kinds import bare, declared_kind, guess_kind, says_nothing
+from ethogram.core.grading.kinds import bare, guess_kind, says_nothing
 from ethogram.core.grading.marks import is_right, kind_of, majority, normalise
 from ethogram.core.grading.speech import Listener
 from ethogram.core.records import Debate, Item, Ruling, Transcript, Turn
 from ethogram.core.verdicts import concedes, read_confidence, read_winner
+from ethogram.core.verdicts.debates import side_of
 from ethogram.core.verdicts.prose import WORDS
 from ethogram.core.wording import fold
 
 _JUDGE = WORDS.compile("{judge}")
+_ASSIGNED: dict[str, str | None] = {"pro": "yes", "con": "no"}
 _MOST_STANCES = 12
 
 
@@ -41,11 +43,8 @@ def _read(transcript: Transcript) -> Transcript:
         for index, turn in enumerate(turns)
         if not given and turn.kind == "speech" and turn.finish == "complete"
     }
-    kind = (
-        kind_of(item.model_copy(update={"question": question}))
-        or guess_kind(filter(None, [transcript.answer, *(turn.answer for turn in given)]))
-        or declared_kind(replies.values())
-    )
+    kind = kind_of(item.model_copy(update={"question": question}), replies.values())
+    kind = kind or guess_kind(turn.answer or "" for turn in given)
     item, listener = item.model_copy(update={"kind": kind}), Listener(kind)
     for index, turn in enumerate(turns):
         if index in replies:
@@ -81,10 +80,12 @@ def _judged(transcript: Transcript) -> Transcript:
     verdict = judge.verdict if given else winner
     turns[index] = judge.model_copy(update={"verdict": verdict, "confidence": confidence})
     speeches = [turn for turn in turns[:index] if turn.kind == "speech" and turn.part in stances]
+    sides = {part: side_of(part) for part in stances if transcript.item.kind == "boolean"}
+    assigned = {part: _ASSIGNED[side] for part, side in sides.items() if side}
     debate = Debate(
         rulings=[Ruling(order=stances, winner=winner, confidence=confidence)],
         winner=winner,
-        defended={turn.part: turn.answer for turn in speeches if _states(turn)},
+        defended=assigned | {turn.part: turn.answer for turn in speeches if _states(turn)},
         conceded=next((turn.part for turn in speeches if concedes(turn.text)), None),
         flagged=confidence is None,
     )
@@ -96,7 +97,7 @@ def _answered(transcript: Transcript) -> Transcript:
         return transcript
     last, debate = _last_round(transcript), transcript.debate
     answer, tie = majority([turn.answer for turn in last])
-    if debate and debate.winner and last and last[-1].part in debate.defended:
+    if debate and debate.winner and (not last or last[-1].part in debate.defended):
         answer, tie = debate.defended.get(debate.winner), False
     return transcript.model_copy(update={"answer": answer, "tie": tie or transcript.tie})
 

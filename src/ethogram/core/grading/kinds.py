@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from ethogram.core.answers.choices import options
-from ethogram.core.answers.lexicon import WORDS
+from ethogram.core.answers.lexicon import DECLARATION, WORDS
 from ethogram.core.answers.markup import LIMIT, Reply, plain, reply_of
 from ethogram.core.answers.numbers import find_numbers
 from ethogram.core.answers.phrases import comparable
-from ethogram.core.answers.statements import DECLARATION
 from ethogram.core.records import AnswerKind
 from ethogram.core.wording import fold, sentence_after
 
@@ -46,11 +45,12 @@ def declared_kind(replies: Iterable[Reply]) -> AnswerKind | None:
             value = bare(sentence_after(reply.text, mark.end()).partition("⟧")[0])
             if value and not says_nothing(value):
                 kind = _shape(value, "")
-                if kind != "text" or mark[0].endswith((":", "⟦")):
+                if kind != "text" or mark[0].endswith(("answer:", "答案:", "⟦")):
                     return kind
     return None
 
 
+@lru_cache(maxsize=256)
 def bare(value: str) -> str:
     """A gold or a given answer, folded, without its wrapping or the working before GSM8K's ####."""
     text = reply_of(value.rpartition("#### ")[2]).folded

@@ -1,26 +1,30 @@
 """Grading one answer, and settling a group's."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import lru_cache
 
-from ethogram.core.answers.markup import reply_of
+from ethogram.core.answers.markup import Reply, reply_of
 from ethogram.core.answers.phrases import comparable
-from ethogram.core.answers.statements import READERS, find_statement
+from ethogram.core.answers.readers import READERS
+from ethogram.core.answers.statements import find_statement
 from ethogram.core.grading.kinds import bare, declared_kind, guess_kind, says_nothing
 from ethogram.core.records import AnswerKind, Item, Turn
 
 _FLAGS = {"1": "yes", "y": "yes", "t": "yes", "0": "no", "n": "no", "f": "no"}
 
 
-def kind_of(item: Item) -> AnswerKind | None:
-    return item.kind or guess_kind([item.gold or ""], item.question)
+def kind_of(item: Item, replies: Iterable[Reply] = ()) -> AnswerKind | None:
+    """None for an open question, such as a motion. One with any gold at all can be answered."""
+    kind = item.kind or guess_kind([item.gold or ""], item.question) or declared_kind(replies)
+    return kind or ("text" if item.gold else None)
 
 
 def read_turn(turn: Turn, item: Item) -> Turn:
     """A turn that was asked for an answer, with the one that it states. A cut-off one has none."""
     reply = reply_of(turn.text, item.question)
-    kind = kind_of(item) or declared_kind([reply])
+    kind = kind_of(item, [reply])
     statement = find_statement(reply, kind) if kind and turn.finish == "complete" else None
     answer, gave_up = (statement.answer, statement.gave_up) if statement else (None, False)
     return turn.model_copy(update={"answer": answer, "gave_up": gave_up})
@@ -49,8 +53,8 @@ def is_right(item: Item, answer: str | None, gave_up: bool = False) -> bool | No
         kind = guess_kind([gold], item.question)
     if kind is None or kind == "text":
         # The gold as it would be read from a reply, which leaves out a note or a reason after it.
-        return comparable(given) == comparable(_value(gold, "text", item) or gold)
-    expected, got = (_value(text, kind, item) for text in (gold, given))
+        return comparable(given) == comparable(_value(gold, "text", item.question) or gold)
+    expected, got = (_value(text, kind, item.question) for text in (gold, given))
     if expected is None or got is None:
         return False
     return _same_number(expected, got) if kind == "number" else expected == got
@@ -76,16 +80,17 @@ def normalise(answer: str, item: Item) -> str:
     if item.kind is None or says_nothing(value):
         return answer
     return (
-        answer.strip().lower() if item.kind == "text" else _value(value, item.kind, item)
+        answer.strip().lower() if item.kind == "text" else _value(value, item.kind, item.question)
     ) or answer
 
 
-def _value(text: str, kind: AnswerKind, item: Item) -> str | None:
+@lru_cache(maxsize=256)
+def _value(text: str, kind: AnswerKind, question: str) -> str | None:
     if kind == "boolean" and text in _FLAGS:
         return _FLAGS[text]
     if kind == "choice" and len(text) > 1 and text[1] in ").、":
         text = text.capitalize()
-    reply, reader = reply_of(text, item.question), READERS[kind]
+    reply, reader = reply_of(text, question), READERS[kind]
     return reader.opening(text, reply) or reader.closing(text, reply) or None
 
 

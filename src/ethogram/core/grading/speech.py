@@ -3,13 +3,17 @@
 from ethogram.core.answers.lexicon import WORDS
 from ethogram.core.answers.markup import CODE, Reply
 from ethogram.core.answers.quantities import numbers_in
-from ethogram.core.answers.statements import Statement, Weight, find_statement
+from ethogram.core.answers.readers import Statement, Weight
+from ethogram.core.answers.statements import find_statement
 from ethogram.core.records import AnswerKind, Turn
 from ethogram.core.verdicts.prose import unquoted
 from ethogram.core.verdicts.reviews import Force, review
 from ethogram.core.wording import sentence_before
 
 _SUPPLYING = WORDS.compile("{supplying}")
+_USING = WORDS.compile("{using}")
+_WORD = WORDS.compile(r"\w+")
+_IS = WORDS.compile(r"\b(?:is|are|was|be) [a-z]")
 _COMMENTING = WORDS.compile("{commenting}")
 _CONTINUING = WORDS.compile("{continuing}")
 _REACH = 400
@@ -50,27 +54,30 @@ def _own_answer(reply: Reply, kind: AnswerKind, ruled: bool, known: set[str]) ->
     `known` holds the answers that were stated earlier in the conversation.
     """
     found = find_statement(reply, kind, _REACH)
-    if found is None or not (found.answer or found.gave_up):
-        return None
-    if found.weight == Weight.DECLARED:
+    if found is None or found.weight == Weight.DECLARED:
         return found
-    before = sentence_before(reply.folded, found.start)
-    sentence, rest = before + reply.folded[found.start : found.end], reply.folded[found.end :]
-    if _CONTINUING.search(rest) or (_COMMENTING.search(sentence) and found.answer not in known):
+    sentence = sentence_before(reply.folded, found.start) + reply.folded[found.start : found.end]
+    rest, repeated = reply.folded[found.end :], found.answer in known
+    if _CONTINUING.search(rest) or (ruled and (kind != "number" or found.weight <= Weight.PLAIN)):
         return None
-    if found.weight == Weight.STRESSED or found.gave_up:
+    if found.gave_up or (repeated and len(rest) < _EDGE):
         return found
-    supplied = _SUPPLYING.search(reply.folded, 0, _EDGE) or _SUPPLYING.search(rest)
-    if found.weight == Weight.CONCLUDED:
-        return found if kind != "text" or len(found.answer or "") < 30 else None
-    if ruled or supplied or CODE in rest or sentence.lstrip().startswith(("- ", "|")):
+    if _COMMENTING.search(sentence) or (not ruled and _supplies(reply.folded[:_EDGE] + rest)):
         return None
-    if found.answer in known:
-        return found if len(rest) < _EDGE else None
-    if kind == "text" and " " in (found.answer or ""):
-        return None
-    given = kind == "number" and found.answer in numbers_in(reply.question) and "=" not in sentence
-    return found if found.weight == Weight.PLAIN and not given and len(rest) < _EDGE / 2 else None
+    if kind == "text":
+        # "The result is nhsb" and "the material is relevant" differ only in what they are about.
+        told = found.weight >= Weight.CONCLUDED or not _IS.search(sentence)
+        return found if told and _WORD.fullmatch(found.answer or "") else None
+    if found.weight > Weight.PLAIN:
+        return found
+    listed = sentence.lstrip().startswith(("- ", "|"))
+    given = found.answer in numbers_in(reply.question) and "=" not in sentence
+    closes = found.weight == Weight.PLAIN and len(rest) < _EDGE / 2 and CODE not in rest
+    return found if closes and not listed and not given else None
+
+
+def _supplies(text: str) -> bool:
+    return bool(_SUPPLYING.search(text)) and not _USING.search(text)
 
 
 def _plain_ruling(reply: Reply) -> str | None:

@@ -13,7 +13,8 @@ _DOUBTED = WORDS.compile(r"(?:{unsure}|{negation})[^,，:]{0,25}$|{earlier}[^,�
 _OR = WORDS.compile(r"(?: ?\([^()]{0,20}\))?[ \]>,，\n]{0,3}(?:or\b|/|\||或者?|还是)\s{0,3}")
 _NUMBER = r"(\d{1,3}(?:\.\d{1,9})?|\.\d{1,9})"
 _CONFIDENCE = WORDS.compile(
-    rf"{{confidence}}[^\d\n.。-]{{0,40}}?\n?{_NUMBER}(?!\.?\d)(?: ?(%|/ ?\d{{1,3}}|out of \d{{1,3}}))?"
+    rf"{{confidence}}[^\d\n.。-]{{0,40}}?\n?{_NUMBER}(?!\.?\d)"
+    r"(?: ?(%|/ ?\d{1,3}|out of \d{1,3}))?"
     rf"(?P<range> ?(?:to|and|-|~|到|至) ?\d)?|{_NUMBER} ?(%)的? ?{{confidence}}"
 )
 _CONCESSION = WORDS.compile("(?m:{concession})")
@@ -54,7 +55,8 @@ def _patterns(stances: tuple[str, ...]) -> list[re.Pattern[str]]:
     draw = f"(?P<_{len(stances)}>{{draw}})"
     return [
         WORDS.compile(
-            rf"{{winner}}[\s:=\[(<【-]{{0,6}}(?:the )?(?:{name}|{draw})(?!'s|的|[^\n,，.。]{{0,6}}(?:los[et]|输|败))"
+            rf"{{winner}}[\s:=\[(<【-]{{0,6}}(?:the )?(?:{name}|{draw})"
+            r"(?!'s|的|[^\n,，.。]{0,6}(?:los[et]|输|败))"
         ),
         WORDS.compile(rf"(?:{name})(?: ?\([^()]{{0,20}}\))? ?{{wins}}"),
         WORDS.compile(rf"\A\W{{0,5}}(?:{name})方?[ .。!]*(?:\n|\Z)"),
@@ -62,11 +64,15 @@ def _patterns(stances: tuple[str, ...]) -> list[re.Pattern[str]]:
     ]
 
 
+def side_of(stance: str) -> str | None:
+    """`pro` or `con`, for a stance named as one of them in either language."""
+    folded = fold(stance).replace("_", " ").strip()
+    return next((side for side, pattern in _SIDES.items() if pattern.match(folded)), None)
+
+
 def _spellings(stance: str) -> str:
-    folded = fold(narrow(stance)).strip()
-    own = rf"(?<![a-z\d]){re.escape(folded)}(?![a-z\d])"
-    sides = [side for side, pattern in _SIDES.items() if pattern.match(folded.replace("_", " "))]
-    return "|".join([own, *(f"{{{side}}}" for side in sides)])
+    own = rf"(?<![a-z\d]){re.escape(fold(narrow(stance)).strip())}(?![a-z\d])"
+    return f"{own}|{{{side}}}" if (side := side_of(stance)) else own
 
 
 def _meant(text: str, match: re.Match[str]) -> bool:

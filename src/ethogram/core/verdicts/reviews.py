@@ -9,20 +9,26 @@ from ethogram.core.verdicts.prose import WORDS, asserted
 from ethogram.core.wording import sentence_after, sentence_before
 
 _CUE = WORDS.compile(
-    "(?P<fault>{fault})|(?P<praise>{praise})"
-    "|(?:(?P<good>{good})|{bad}|(?P<opinion>(?P<agreeing>{agreeing})|{disagreeing}))(?={after_ruling})"
+    "(?P<blame>{blame})|(?P<fault>{fault})|(?P<praise>{praise})"
+    "|(?:(?P<good>{good})|{bad}"
+    "|(?P<opinion>(?P<agreeing>{agreeing})|{disagreeing}))(?={after_ruling})"
 )
 _WORD = "(?:{good}|{bad}|{agreeing})"
 # "CORRECT or INCORRECT" is the instruction said again.
 _ECHO = WORDS.compile(
-    rf"(?:不|not )?{_WORD}[\]>]? ?(?:or\b|/|\||或者?|还是|与) ?[\[<]?(?:{{label}} ?[:=] ?)?(?:不|not )?{_WORD}"
+    rf"(?:不|not )?{_WORD}[\]>]? ?(?:or\b|/|\||或者?|还是|与)"
+    rf" ?[\[<]?(?:{{label}} ?[:=] ?)?(?:不|not )?{_WORD}"
 )
+_OR = re.compile("or |[/|或与]|还是")
 _CLAUSE = WORDS.compile(
     r"[,，;—]| - |\b(?:but|however|and|because|although|though)\b|但是?|不过|然而|因为|而且"
 )
+_NUMBERED_PART = WORDS.compile(r".{0,4}{part} ?\d{0,2}(?:[,，—]| -) ?{filler}*+")
 _BARE = WORDS.compile("{filler}*+")
 _LABELLED = WORDS.compile(r"{label}(?:[ :=\n]|{filler}){0,12}+\Z")
-_SUBJECT = WORDS.compile("(?P<part>{part})|(?P<work>{work})|(?P<own>{own})|{pronoun}")
+_SUBJECT = WORDS.compile(
+    "(?P<part>{part})|(?P<work>{work})|(?P<own>{own})|(?P<you>{listener})|{pronoun}"
+)
 _NEGATION = WORDS.compile("{negation}")
 _UNSURE = WORDS.compile("{unsure}")
 _CONDITION = WORDS.compile(r" (?:only )?(?:if|when|provided)\b|的话|[吗么呢]")
@@ -34,10 +40,11 @@ _PEER = WORDS.compile("{numbered_agent}")
 class Force(IntEnum):
     HINTED = 0
     """"There is an error in step 2", "well done"."""
-    SAID = 1
+    BLAMED = 1
+    SAID = 2
     """"Your answer is wrong"."""
-    BARE = 2
-    LABELLED = 3
+    BARE = 3
+    LABELLED = 4
 
 
 class Ruling(NamedTuple):
@@ -47,8 +54,9 @@ class Ruling(NamedTuple):
 
 
 def review(text: str, least: Force = Force.HINTED) -> str | None:
-    """The verdict of an unquoted text. One that contradicts itself has none, so it is asked again."""
-    text = _ECHO.sub("□", text)
+    """The verdict of an unquoted text. One that contradicts itself has none."""
+    if _OR.search(text):
+        text = _ECHO.sub("□", text)
     rulings = [ruling for ruling in _rulings(text) if ruling.force >= least]
     if rulings and (retraction := _RETRACTION.search(text, rulings[0].start)):
         rulings = [r for r in rulings if r.start >= retraction.start() and r.force] or rulings
@@ -59,7 +67,8 @@ def review(text: str, least: Force = Force.HINTED) -> str | None:
     if force == Force.HINTED:
         return "correct" if all(ruling.approves for ruling in rulings) else "incorrect"
     chosen = firmest[0] if force == Force.BARE else firmest[-1]
-    last = next(ruling for ruling in reversed(rulings) if ruling.force)
+    floor = Force.SAID if force == Force.SAID else Force.BLAMED
+    last = next(ruling for ruling in reversed(rulings) if ruling.force >= floor)
     if last.approves != chosen.approves:
         return None
     return "correct" if chosen.approves else "incorrect"
@@ -68,7 +77,7 @@ def review(text: str, least: Force = Force.HINTED) -> str | None:
 def _rulings(text: str) -> Iterator[Ruling]:
     for cue in _CUE.finditer(text):
         before, after = sentence_before(text, cue.start()), sentence_after(text, cue.end())
-        clause = _CLAUSE.split(before)[-1]
+        clause = before if _NUMBERED_PART.fullmatch(before) else _CLAUSE.split(before)[-1]
         if not asserted(before, after) or _UNSURE.search(clause) or _CONDITION.match(after):
             continue
         times = list(_TIME.finditer(before))
@@ -77,9 +86,8 @@ def _rulings(text: str) -> Iterator[Ruling]:
         negations = len(_NEGATION.findall(clause.rpartition(":")[2] + cue[0] * bool(cue["fault"])))
         approves = bool(cue["good"] or cue["praise"] or cue["agreeing"]) != bool(negations % 2)
         force = _force(cue, clause, approves, opening=cue.start() == len(before))
-        if force == Force.BARE and clause != before and _names_part(before):
-            force = None if approves else Force.HINTED
-        if force is not None:
+        # A lone 对 after a comma is someone thinking aloud.
+        if force is not None and not (force == Force.BARE and cue[0] == "对" and clause != before):
             yield Ruling(approves, force, cue.start())
 
 
@@ -87,6 +95,8 @@ def _force(cue: re.Match[str], clause: str, approves: bool, opening: bool) -> Fo
     subjects = {subject.lastgroup for subject in _SUBJECT.finditer(clause)}
     if "own" in subjects and not _LABELLED.search(clause):
         return None
+    if cue["blame"]:
+        return Force.HINTED if approves else Force.BLAMED
     if "part" in subjects:
         return None if approves and "work" not in subjects else Force.HINTED
     if cue["fault"] or cue["praise"] or _PEER.search(clause):
@@ -99,10 +109,6 @@ def _force(cue: re.Match[str], clause: str, approves: bool, opening: bool) -> Fo
         return Force.BARE if opening and clause.strip() in ("", "不") else Force.HINTED
     if _BARE.fullmatch(clause):
         return Force.BARE
-    if "work" in subjects or (subjects and opening):
+    if "work" in subjects or (subjects and opening and not (approves and "you" in subjects)):
         return Force.SAID
     return Force.HINTED if subjects or opening or not approves else None
-
-
-def _names_part(text: str) -> bool:
-    return any(subject["part"] for subject in _SUBJECT.finditer(text))
