@@ -84,7 +84,8 @@ class _Run:
         lines = [_line(arm.name, counts) for arm, counts in self._counts.items()]
         total = sum(self._counts.values(), Counter[str]())
         planned = self._plan.size * len(self._plan.arms)
-        head = f"{total['done']:,} of {planned:,} transcripts are done, after {self.caller.calls:,} new calls."
+        done, calls = total["done"], self.caller.calls
+        head = f"{done:,} of {planned:,} transcripts are done, after {calls:,} new calls."
         result = Result([head, *lines, *self.caller.notes])
         if total["cut_off"]:
             result.notes.append(

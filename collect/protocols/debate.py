@@ -78,7 +78,7 @@ class Debate(Protocol):
             flagged=unsure or not agreed,
         )
         # Where the two orders disagree, the first stands: it was drawn at random.
-        outcome = defended[winners[0]] if winners else Outcome(None)
+        outcome = defended[winners[0]] if winners and talk.item.kind else Outcome(None)
         return outcome._replace(tie=len(set(winners)) > 1, debate=debate)
 
     def _side(self, talk: Talk, name: str) -> Agent:
