@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from scipy.special import expit
 
+from ethogram.annotate.certainties import certainties
 from ethogram.annotate.features import clause_features, shared_features, turn_features
 from ethogram.annotate.linear import Features, Linear, Scores
 from ethogram.annotate.rules import Rules, locate_hits
@@ -15,7 +16,7 @@ from ethogram.core.records import Label, Record, Span, Transcript, digest
 
 WEIGHTS = DATA / "weights.json"
 _SURE = 0.9
-"""The chance given to a sure rule's hit: about their precision on the training corpus."""
+"""The chance given to a certain act: about the precision of those on the training corpus."""
 
 
 class Weights(Record):
@@ -23,8 +24,8 @@ class Weights(Record):
     turns: Linear
     threshold: float
     """The chance above which a turn shows an act."""
-    evidence: float
-    """The chance above which a clause of such a turn carries it."""
+    evidence: dict[str, float]
+    """By act, the chance above which a clause of such a turn carries it."""
 
 
 class Reading(NamedTuple):
@@ -89,9 +90,8 @@ class Builtin:
     def shown(self, reading: Reading) -> dict[str, float]:
         """The acts of a turn, each with its chance."""
         chances = dict(zip(reading.odds, expit([*reading.odds.values()]).tolist(), strict=True))
-        for cue, _ in reading.situation.speech.hits:
-            if cue.rule.sure:
-                chances[cue.act] = max(chances.get(cue.act, 0), _SURE)
+        for act, certain in certainties(reading.situation).items():
+            chances[act] = max(chances.get(act, 0), _SURE) if certain else 0
         return {act: round(p, 2) for act, p in chances.items() if p > self.weights.threshold}
 
     def evidence(self, reading: Reading, act: str) -> list[Span]:
@@ -100,6 +100,6 @@ class Builtin:
         spans = {clause for cue, clause in speech.hits if cue.act == act and cue.rule.sure}
         if act in acts:
             chances = expit(reading.clauses[:, acts.index(act)])
-            least = self.weights.evidence if spans else min(self.weights.evidence, chances.max())
+            least = min(self.weights.evidence[act], 1 if spans else chances.max())
             spans |= {c.span for c, p in zip(speech.clauses, chances, strict=True) if p >= least}
         return speech.prose.locate_all(spans)

@@ -45,7 +45,7 @@ def label_study(store: Store, codebook: Codebook, jobs: int = 1) -> Result:
         for labeller in labellers:
             store.put_labels(labeller, labels[labeller.name])
         done += max(map(len, labels.values()))
-    summary = f"Labelled {done:,} turns." if done else "No turn was left to label."
+    summary = f"Labelled {done:,} turn{'s' * (done > 1)}." if done else "No turn was left to label."
     return Result([summary, *notes])
 
 

@@ -21,6 +21,8 @@ class Rule(Record):
     cues: list[str]
     sure: bool = False
     """A hit settles the act. Otherwise the built-in labeller weighs it."""
+    brief: bool = False
+    """It holds only in a short turn, whose words can be about nothing but the listener."""
     despite: list[Scope] = Field(default_factory=list)
     """Where a cue still counts, such as a request that is put as a question."""
     unless: str = ""

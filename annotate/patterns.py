@@ -20,7 +20,7 @@ _GAPS = {"...": "(.{0,80}?)", "~": r"([^\Wa-z]{0,7}?|(?: [^\s,:]+){0,3}? )"}
 _GAP = re.compile(r" ?(\.\.\.|~) ?")
 _SIGN = re.compile(rf"{_GAP.pattern}|\W")
 _TOKEN = re.compile("[()|]|[^()|]+")
-_MOST_TRIGGERS = 60
+_MOST_TRIGGERS = 300
 _MARK = re.compile(r"[\^$#@]")
 
 
@@ -74,7 +74,7 @@ def triggers(alternative: str) -> set[str]:
                 offers.append({max(_MARK.split(phrase), key=len).strip() for phrase in joined})
     # Short phrases turn up everywhere. In UTF-8 a Chinese character weighs three letters.
     literal = (offer for offer in offers if "" not in offer)
-    return min(literal, key=lambda offer: fsum(0.6 ** len(phrase.encode()) for phrase in offer))
+    return min(literal, key=lambda offer: fsum(0.25 ** len(phrase.encode()) for phrase in offer))
 
 
 def _parts(pattern: str) -> list[str]:
@@ -91,7 +91,9 @@ def _parts(pattern: str) -> list[str]:
 
 def compile_pattern(pattern: str) -> re.Pattern[str]:
     """A regular expression whose groups are the gaps."""
-    return re.compile(f"{_EDGE}(?:{_SIGN.sub(_translate, pattern)}){_EDGE}")
+    # Without an edge in front, `re` can skip to a Chinese pattern's first character.
+    edge = _EDGE if re.search("[a-z]{2}|@", pattern) else ""
+    return re.compile(f"{edge}(?:{_SIGN.sub(_translate, pattern)}){_EDGE}")
 
 
 def _translate(sign: re.Match[str]) -> str:

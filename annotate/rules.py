@@ -15,6 +15,9 @@ from ethogram.annotate.segmentation import sentence_edges, split_clauses
 from ethogram.core.codebook import Codebook
 from ethogram.core.records import Label, Span, Transcript, digest
 
+BRIEF = 120
+"""The most characters in a short turn."""
+
 
 class Hit(NamedTuple):
     cue: Cue
@@ -58,7 +61,7 @@ class Rules:
         found = []
         for (start, end), cues in self._candidates(text).items():
             sentence = text[start:end]
-            for cue in cues:
+            for cue in (cue for cue in cues if len(text) <= BRIEF or not cue.rule.brief):
                 for match in cue.pattern.finditer(sentence):
                     touched = _touched(match)
                     if touched and is_asserted(cue.rule, match, (touched[0][0], touched[-1][1])):
@@ -69,10 +72,10 @@ class Rules:
         edges: list[int] = []
         candidates: defaultdict[Span, dict[Cue, None]] = defaultdict(dict)
         for last, (length, cues) in self._triggers.iter(text):
-            if not _inside_word(text, last + 1) and not _inside_word(text, last + 1 - length):
+            first = last + 1 - length
+            if not _inside_word(text, last + 1) and not _inside_word(text, first):
                 edges = edges or sentence_edges(text)
-                at = bisect(edges, last)
-                candidates[edges[at - 1], edges[at]] |= cues
+                candidates[edges[bisect(edges, first) - 1], edges[bisect(edges, last)]] |= cues
         return candidates
 
 

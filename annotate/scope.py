@@ -54,8 +54,9 @@ def _is_asked(match: re.Match[str], end: int) -> bool:
 def _is_supposed(match: re.Match[str], start: int) -> bool:
     """An "if" governs the rest of its sentence, and a "whether" the rest of its clause."""
     sentence = match.string
+    condition = grammar_pattern("condition").search(sentence, 0, match.end())
     return bool(
-        grammar_pattern("condition").search(sentence, 0, match.start())
+        (condition and condition.start() < match.start())
         or grammar_pattern("doubt").search(sentence, start, match.start())
         or any(grammar_pattern("doubt").search(gap) for gap in match.groups())
     )

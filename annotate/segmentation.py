@@ -14,7 +14,7 @@ _SENTENCE_END = re.compile(
     [。!?;\n|C.]
     (?<!\n\d\.)(?<!\n\d\d\.)(?<!^\d\.)(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\b[md]r\.)
     (?:(?<!\.)|(?![a-z0-9]))
-    [。!?;\n|.\ ]*
+    [。!?;\n|.)\ ]*
     """,
     re.VERBOSE,
 )
@@ -22,7 +22,7 @@ _CLAUSE_END = re.compile(
     r"""
     [,:—](?:
         (?<=[\u3400-\u9fff].) | (?=\ ?[\u3400-\u9fff]) | (?<=:)(?=\ ) | (?<=[a-z\ ]—)
-        | (?=\ (?:but|so|and|however|though|although|yet|because|please|i|you|we|my)\b)
+        | (?=\ (?:but|so|and|however|though|although|yet|because|please|i|you|we|my)[\ ',])
     )[—\ ]*
     """,
     re.VERBOSE,

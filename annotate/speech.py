@@ -5,10 +5,14 @@ from functools import cached_property
 from itertools import pairwise
 
 from ethogram.annotate.rules import Rules, own_words
-from ethogram.annotate.wording import Clause, read_clauses
+from ethogram.annotate.scope import grammar_pattern
+from ethogram.annotate.wording import NAME, Clause, read_clauses
 from ethogram.core.records import Turn
 
 _FIGURE = re.compile(r"\d+(?:[.,/]\d+)*")
+_OPTION = re.compile(r"\((?<![\w\\]\()([a-e])\)")
+_CONTRAST = re.compile(r"(?:, not|rather than|instead of|而不是|而非) ?\S{1,12}")
+_WORD = re.compile(r"[a-z]+|\d+(?:\.\d+)?|\w")
 _BLOCK = re.compile(r"```.*?```", re.DOTALL)
 
 
@@ -19,7 +23,7 @@ class Speech:
         self.turn = turn
         self.prose = own_words(turn.text if turn.kind == "speech" else "")
         self.hits = rules.hits(self.prose)
-        self.clauses = read_clauses(self.prose, self.hits)
+        self.clauses = _without(read_clauses(self.prose, self.hits), "{routine}")
 
     def text_of(self, clause: Clause) -> str:
         return self.prose.text[clause.span[0] : clause.span[1]]
@@ -35,15 +39,34 @@ class Speech:
 
     @cached_property
     def figures(self) -> list[str]:
-        """Its numbers in order, but for those that rate the speaker's confidence."""
-        rated = {clause.sentence for clause in self.clauses if "{rating}" in clause.classes}
-        text = " ".join(self.text_of(c) for c in self.clauses if c.sentence not in rated)
-        return [_plain(figure) for figure in _FIGURE.findall(text)]
+        """The options that it names, or else its numbers, in order."""
+        text = _CONTRAST.sub("", " ".join(self._substance))
+        return _OPTION.findall(text) or [_plain(figure) for figure in _FIGURE.findall(text)]
+
+    @cached_property
+    def ending(self) -> set[str]:
+        """The words of its last clauses, where an answer usually stands."""
+        return set(_WORD.findall(" ".join(self._substance[-2:])))
+
+    @cached_property
+    def _substance(self) -> list[str]:
+        """Its clauses, without the numbers that name an agent or rate the speaker's confidence."""
+        names = grammar_pattern("name")
+        return [
+            names.sub("", self.text_of(clause)) if NAME in clause.words else self.text_of(clause)
+            for clause in _without(self.clauses, "{rating}")
+        ]
 
     @cached_property
     def code(self) -> set[str]:
         """The words of its blocks of code."""
         return set(" ".join(_BLOCK.findall(self.prose.original)).split())
+
+
+def _without(clauses: list[Clause], kind: str) -> list[Clause]:
+    """Leaves out each sentence that holds a word of this class."""
+    dropped = {clause.sentence for clause in clauses if kind in clause.classes}
+    return [clause for clause in clauses if clause.sentence not in dropped]
 
 
 def _plain(figure: str) -> str:

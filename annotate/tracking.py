@@ -16,6 +16,8 @@ from ethogram.core.records import Transcript
 _WINDOW = 12
 """How many of the last turns seen are compared with, which keeps a long conversation linear."""
 _FAILURE = re.compile(r"error|exception|traceback|failed|exitcode: [1-9]")
+_REVIEWING = {"!decide.ruling", "!decide.work", "!diagnose.agent"}
+_YIELDING = {"!admit", "!adopt", "!agree.outright", "{anew}"}
 _PROMPTS = {"{wrong}", "{right}", "{erred}", "{again}", "{opponent}", "{you}"}
 """Classes of words that tell what the turn before calls for."""
 
@@ -30,25 +32,48 @@ class Situation(NamedTuple):
     features: Features
 
 
+class _Past(NamedTuple):
+    last: int
+    work: Speech
+    """The speaker's last turn that was work of their own, rather than a review or a remark."""
+    move: Move | None
+
+
 def track(transcript: Transcript, rules: Rules) -> list[Situation]:
     """One situation for each turn that says anything."""
     said = [Speech(turn, rules) for turn in transcript.turns]
     moved = {move.turn: move for move in moves(transcript)}
     latest: dict[str, int] = {}
+    stands: dict[str, Speech] = {}
     found = []
     for at, speech in enumerate(said):
         if speech.clauses:
-            own = latest.get(speech.turn.speaker)
-            latest[speech.turn.speaker] = at
+            speaker = speech.turn.speaker
             seen = sorted(transcript.seen_by(at)[-_WINDOW:])
-            found.append(_situation(said, at, own, seen, moved.get(at)))
+            past = (
+                _Past(latest[speaker], stands[speaker], moved.get(at))
+                if speaker in latest
+                else None
+            )
+            found.append(_situation(said, at, seen, past))
+            latest[speaker] = at
+            if speaker not in stands or _is_own_work(speech):
+                stands[speaker] = speech
     return found
 
 
+def _is_own_work(speech: Speech) -> bool:
+    return not _reviews(speech) and bool(speech.figures or speech.code or speech.turn.answer)
+
+
+def _reviews(speech: Speech) -> bool:
+    return not speech.tags.isdisjoint(_REVIEWING) and speech.tags.isdisjoint(_YIELDING)
+
+
 def _situation(
-    said: Sequence[Speech], at: int, own: int | None, seen: Sequence[int], move: Move | None
+    said: Sequence[Speech], at: int, seen: Sequence[int], past: _Past | None
 ) -> Situation:
-    speech = said[at]
+    speech, own = said[at], past.last if past else None
     others = [i for i in seen if said[i].clauses and said[i].turn.speaker != speech.turn.speaker]
     since = [i for i in seen if own is None or i > own]
     heard = [i for i in since if i in others]
@@ -67,11 +92,14 @@ def _situation(
         **_shape(speech),
         **(_response(speech, [said[i] for i in heard]) if heard else {}),
     }
-    if own is not None and prompted:
-        features |= _rework(speech, said[own], failed)
-        features |= _figures(speech, said[own], [said[i] for i in others])
-    if move and prompted:
-        features |= _movement(move)
+    if past and prompted:
+        peers = [said[i] for i in others]
+        change = {**_figures(speech, past.work, peers), **_answers(speech, past.work, peers)}
+        change |= _movement(past.move) if past.move else {}
+        # A reviewer repeats the answers under review, which is no change of their own.
+        prefix = "reviewing, " if _reviews(speech) else ""
+        features |= _rework(speech, past.work, failed)
+        features |= {prefix + name: value for name, value in change.items()}
     return Situation(at, speech, own, heard, {k: float(v) for k, v in features.items() if v})
 
 
@@ -122,6 +150,18 @@ def _figures(speech: Speech, before: Speech, others: Sequence[Speech]) -> Featur
         "figure dropped": then[-1] not in now,
         "figures new": len(set(now) - set(then)) / len(set(now)),
     }
+
+
+def _answers(speech: Speech, before: Speech, others: Sequence[Speech]) -> Features:
+    """Compares with the speaker's own work, where a move compares with whatever they last said."""
+    now, then = speech.turn.answer, before.turn.answer
+    own = _likeness(speech.ending, before.ending)
+    theirs = max((_likeness(speech.ending, other.ending) for other in others), default=0)
+    features = {"ends as before": own, "ends as another": max(theirs - own, 0)}
+    if now is not None and then is not None:
+        taken = now != then and any(other.turn.answer == now for other in others)
+        features |= {"answer kept": now == then, "answer left": now != then, "answer taken": taken}
+    return features
 
 
 def _movement(move: Move) -> Features:

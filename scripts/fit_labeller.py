@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import expit
-from sklearn.metrics import cohen_kappa_score, f1_score
+from sklearn.metrics import cohen_kappa_score, f1_score, precision_recall_fscore_support
 
 from ethogram.annotate.builtin import WEIGHTS, Weights
 from ethogram.annotate.features import clause_features, shared_features, turn_features
@@ -25,7 +26,8 @@ from ethogram.core.records import Item, Span, Transcript, Turn
 ACTS = tuple(builtin_codebook().acts)
 FOLDS = 5
 CLAUSE_LOOSENESS, TURN_LOOSENESS = 2.0, 0.3
-CUTS = np.arange(0.2, 0.61, 0.05).round(2)
+CUTS = np.arange(0.15, 0.61, 0.05).round(2)
+Marks = NDArray[np.bool_]
 
 
 class Example(NamedTuple):
@@ -71,12 +73,25 @@ def turn_problem(examples: Sequence[Example], scores: Sequence[Scores]) -> Probl
     return Problem(rows, ACTS, np.where(shown(examples), 1.0, -1.0))
 
 
-def shown(examples: Sequence[Example]) -> np.ndarray:
+def shown(examples: Sequence[Example]) -> Marks:
     return np.array([[act in example.acts for act in ACTS] for example in examples])
 
 
-def kappas(truth: np.ndarray, found: np.ndarray) -> list[float]:
+def kappas(truth: Marks, found: Marks) -> list[float]:
     return [cohen_kappa_score(*columns) for columns in zip(truth.T, found.T, strict=True)]
+
+
+def evidence_cuts(within: Marks, carries: Marks, chances: Scores) -> dict[str, float]:
+    """By act, the cut that best finds its clauses within the turns that show it."""
+    cuts = np.zeros(len(ACTS))
+    for column, rows in enumerate(within.T):
+        scores = [f1_score(carries[rows, column], chances[rows, column] > cut) for cut in CUTS]
+        cuts[column] = CUTS[np.argmax(scores)]
+    precision, recall, *_ = precision_recall_fscore_support(
+        carries[within], (chances > cuts)[within], average="binary"
+    )
+    print(f"Clauses given as evidence: precision {precision:.2f}, recall {recall:.2f}")
+    return dict(zip(ACTS, cuts.tolist(), strict=True))
 
 
 def fit(examples: Sequence[Example]) -> Weights:
@@ -94,18 +109,14 @@ def fit(examples: Sequence[Example]) -> Weights:
     turns = turn_problem(examples, np.split(scores, np.cumsum(sizes)[:-1]))
     chances, truth = expit(turns.cross_score(folds, TURN_LOOSENESS)), shown(examples)
     threshold = max(CUTS, key=lambda cut: np.mean(kappas(truth, chances > cut)))
-    within = truth.repeat(sizes, axis=0)
-    carries, pointed = targets[within] > 0, expit(scores[within])
-    evidence = max(CUTS - 0.15, key=lambda cut: f1_score(carries, pointed > cut))
     by_act = dict(zip(ACTS, kappas(truth, chances > threshold), strict=True))
     print(f"{len(examples):,} turns. κ out of fold:", *(f"{a} {k:.2f}" for a, k in by_act.items()))
-    print(f"Mean κ {np.mean([*by_act.values()]):.3f}.", end=" ")
-    print(f"F1 of the clauses given as evidence: {f1_score(carries, pointed > evidence):.2f}")
+    print(f"Mean κ: {np.mean([*by_act.values()]):.3f}")
     return Weights(
         clauses=clauses.fit(np.full(len(targets), True), CLAUSE_LOOSENESS),
         turns=turns.fit(np.full(len(examples), True), TURN_LOOSENESS),
         threshold=threshold,
-        evidence=round(evidence, 2),
+        evidence=evidence_cuts(truth.repeat(sizes, axis=0), targets > 0, expit(scores)),
     )
 
 
