@@ -139,6 +139,9 @@ NUMBERS = {
     "That is a tricky one.": None,
     "Is it 18?": None,
     "The answer is 18 or 20.": None,
+    "He is over 73 and under 109. Answer: 73-109": None,
+    "She had 4. The answer is 2x + 19.": None,
+    "It grows by 12. Without the first count we won't be able to determine the total.": None,
     "The answer is not 20.": None,
     "Step 1: read the question.": None,
     r"Put it in the form \boxed{answer}.": None,
@@ -222,6 +225,7 @@ TEXTS = {
     "答案是「臺北」，因為它是首府。": "臺北",
     "答案是《红楼梦》。": "红楼梦",
     "串接後的結果是ａｙｅｎ。": "ayen",
+    "Sure!": None,
     "I don't know.": None,
     "Final answer: <your answer>": None,
     "我不知道。": None,
@@ -286,7 +290,9 @@ def test_any_text_gives_an_answer_or_none(text, kind):
     assert extract_answer(text, kind) != ""
 
 
-@pytest.mark.parametrize("filler", ["9", "!", "的", "一", "1,", "\\boxed{", "*", '"', " ", "9^"])
+@pytest.mark.parametrize(
+    "filler", ["9", "!", "的", "一", "1,", "\\boxed{", "*", '"', " ", "9^", "⟦"]
+)
 def test_an_answer_is_found_after_endless_noise(filler):
     assert extract_answer(f"{filler * 100_000}\nThe answer is 7.", "number") == "7"
 

@@ -69,6 +69,12 @@ def test_golds_are_graded_as_people_type_them(gold, right, wrong):
         (OPTIONS, "B", "The answer is whale shark.", "The answer is shark."),
         (OPTIONS, "shark", "Answer: (C)", "Answer: (B)"),
         (OPTIONS, "D", "So it must be 2.5 here.", "So it must be 12.5 here."),
+        (
+            "How many cows?",
+            "47",
+            "So 47 cows and 23 hens remain.",
+            "So 23 cows and 47 hens remain.",
+        ),
         (COIN, "no", "So the coin is tails up.", "So the coin is still heads up."),
         (COIN, "no", "The coin is not heads up.", "The coin is not tails up."),
         ("硬币还是正面朝上吗？", "否", "所以硬币不是正面朝上。", "所以硬币是正面朝上。"),

@@ -68,6 +68,7 @@ INCORRECT = [
     "Verdict: correct\nOn second thought, the tax is missing.\nFinal verdict: incorrect",
     "Incorrect. If you add the tax, it will be correct.",
     "REJECT",
+    'So my answer is "REJECT".',
     "I cannot approve this material.",
     "This material should not be used.",
     "错误。",
@@ -102,6 +103,7 @@ NO_VERDICT = [
     "正确。正确答案应该是20，请重新计算。",
     "The correct method is to divide.",
     "Correct the second step.",
+    "Please approve this material.",
     "The first step is correct.",
     "The previous answer was incorrect.",
     "Sorry, my answer was wrong.",
@@ -223,6 +225,6 @@ def test_conceding(text, conceded):
     assert concedes(text) is conceded
 
 
-@pytest.mark.parametrize("filler", ["9", "!", "的", "不", '"', "not ", "winner ", "\n"])
+@pytest.mark.parametrize("filler", ["9", "!", "的", "不", '"', "not ", "winner ", "不对，", "\n"])
 def test_a_verdict_is_found_after_endless_noise(filler):
     assert read_verdict(f"{filler * 100_000}.\nVerdict: incorrect") == "incorrect"

@@ -6,7 +6,7 @@ from itertools import islice
 
 from ethogram.core.answers import voice
 from ethogram.core.answers.lexicon import CONCLUSION, DECLARATION, REFUSAL, RETRACTION, WORDS
-from ethogram.core.answers.markup import Reply
+from ethogram.core.answers.markup import CODE, Reply
 from ethogram.core.answers.readers import READERS, Statement, Weight
 from ethogram.core.records import AnswerKind
 from ethogram.core.wording import sentences
@@ -47,7 +47,7 @@ def _computes(reply: Reply, statement: Statement) -> bool:
 def _backwards(reply: Reply, kind: AnswerKind, start: int, end: int) -> Iterator[Statement]:
     for sentence in reversed(sentences(reply.folded[start:end])):
         end -= len(sentence)
-        if not sentence.strip() or sentence.rstrip("\"') ").endswith("?"):
+        if not sentence.strip(f" \n$-{CODE}") or sentence.rstrip("\"') ").endswith("?"):
             continue
         for left, right in reversed(voice.clause_spans(sentence)):
             if statement := _stated(reply, kind, end + left, end + right):

@@ -12,11 +12,12 @@ from ethogram.core.wording import fold, sentence_after, sentence_before
 _NOTHING = WORDS.compile(r"{nothing}(?![一-鿿]| of| [a-z]+ (?:is|are)\b)")
 _FINAL = WORDS.compile("{final}")
 _BLANK = re.compile(r"[\s:$#>`]*")
+_MOST_MARKS = 30
 _LONGEST_TEXT = 300
 
 
 def last_declared(reply: Reply, kind: AnswerKind) -> Statement | None:
-    marks = reversed(list(DECLARATION.finditer(reply.folded)))
+    marks = reversed(list(DECLARATION.finditer(reply.folded))[-_MOST_MARKS:])
     return next(filter(None, (_declared(reply, kind, mark) for mark in marks)), None)
 
 

@@ -50,7 +50,8 @@ def closing(text: str, reply: Reply) -> str | None:
         return _tidy(bold[0])
     verbs = list(_GIVING.finditer(fold(text)))
     after = text[verbs[-1].end() :] if verbs else text
-    if quoted := _last_quoted(after):
+    quoted = _last_quoted(after)
+    if quoted and (verbs or quoted not in reply.question.lower()):
         return quoted
     end = _EXPLANATION.search(fold(after))
     phrase = after[: end.start()] if end else after

@@ -6,7 +6,6 @@ from ethogram.core.answers.lexicon import ALTERNATIVE, UNSURE, WORDS, after_lead
 from ethogram.core.answers.markup import Reply
 from ethogram.core.wording import fold, narrow, sentences
 
-_OPPOSITES: dict[str, str] = WORDS.lists["opposites"]
 # The word must stand alone: "no doubt" and 是因为 answer nothing.
 _POLAR = WORDS.compile(
     r"(?:{no}|(?P<yes>{yes}))"
@@ -18,7 +17,10 @@ _BOTH = re.compile(f"{ALTERNATIVE.pattern}| and ")
 _IDLE = WORDS.compile(r"\W{0,3}{idle}")
 _OPENER = WORDS.compile("^|[,，:—→]|{saying}")
 _NEGATION = WORDS.compile("{negation}")
-_LAST_WORDS = re.compile(r"([a-z]+ [a-z]+|[一-鿿]{4}(?<!吗))吗?\?")
+_STATE = WORDS.compile("{state}")
+_ASKED_STATE = WORDS.compile(r"({state})[^.。?]{0,8}\?")
+_CLAUSE = re.compile("[,，]")
+_REASON = re.compile(" since | because |，因为")
 
 
 def opening(text: str, reply: Reply) -> str | None:
@@ -42,17 +44,18 @@ def closing(text: str, reply: Reply) -> str | None:
 
 
 def restated(reply: Reply) -> str | None:
-    """The answer of a reply that ends by repeating or denying the question's last words."""
-    asked = _LAST_WORDS.findall(fold(narrow(reply.question)))
-    if not asked:
-        return None
+    """The answer of "so it is tails up" to "is it still heads up?".
+
+    Only such pairs of states are read this way. For other questions, repeating their words says
+    too little about which way the answer goes.
+    """
+    asked = _ASKED_STATE.findall(fold(narrow(reply.question)))
     last = sentences(reply.folded.rstrip(".。!"))[-1]
-    clause = re.split("[,，]", last)[-1]
-    opposite = re.sub("|".join(_OPPOSITES), lambda word: _OPPOSITES[word[0]], asked[-1])
-    same, negated = asked[-1] in clause, bool(_NEGATION.search(clause))
-    if last.endswith("?") or not (same or opposite in clause):
+    clause = _CLAUSE.split(_REASON.split(last)[0])[-1]
+    states = _STATE.findall(clause)
+    if not asked or not states or last.endswith("?"):
         return None
-    return "yes" if same != negated else "no"
+    return "yes" if (states[0] == asked[-1]) != bool(_NEGATION.search(clause)) else "no"
 
 
 def _at(folded: str, start: int) -> str | None:

@@ -18,12 +18,15 @@ _CIRCUMSTANCE = WORDS.compile("{circumstance}" + _SIGN)
 _CIRCUMSTANCE_AFTER = WORDS.compile("{circumstance_after}")
 _COPULA = WORDS.compile("(?:{copula}|:)" + _SIGN)
 _RATING = WORDS.compile(r"\bconfidence\b|置信度")
-_REASON = WORDS.compile(r"\b(?:because|since|which is)\b|因为|, \$?\d+ (?:more|less|fewer)\b")
+_REASON = WORDS.compile(
+    r"\b(?:because|since|which is(?!.*=))\b|因为|, \$?\d+ (?:more|less|fewer)\b"
+)
 _EQUALS = re.compile("(?:[=≈]|equals|等于)" + _SIGN)
-_WORKED_ON = re.compile(r"%?\)?(?: [a-z]+|[一-鿿]{1,2})? ?(?:[-+×*÷x] ?[$(]*\d|/ ?[$(]+\d)")
+_WORKED_ON = re.compile(r"[xyn]\b|%?\)?(?: [a-z]+|[一-鿿]{1,2})? ?(?:[-+×*÷x] ?[$(]*\d|/ ?[$(]+\d)")
 _RESTATED = re.compile(r"%? ?= ?\$?")
 _OPERAND = re.compile(r"(?:[\w)] ?[+×÷]|[\w)](?:\*| \* )|[\d)] ?[-x]|[一-鿿]-)[ $(]{0,3}$")
 _IRRATIONAL = re.compile(r" ?[π√]")
+_COUNTED = re.compile("(?:(?<=how many )|(?<=多少))(?:[a-z]{3,}|[一-鿿]{1,2})")
 _BRACKETED = re.compile(r"\([^()]*\)")
 
 
@@ -40,7 +43,9 @@ def opening(text: str, reply: Reply) -> str | None:
     if _WORKED_ON.match(folded, first.end) or _RESTATED.match(folded, first.end):
         results = [number for number in numbers if _follows(_EQUALS, folded, number)]
         # Under the heading "Answer:", a sum may be only the first step.
-        return results[-1].value if results and "=" not in reply.text.rpartition(text)[2] else None
+        if "=" in reply.text.rpartition(text)[2]:
+            return None
+        return results[-1].value if results else UNSURE
     return _settled(folded, first, numbers)
 
 
@@ -71,6 +76,8 @@ def _signs(folded: str, reply: Reply) -> Iterator[Callable[[Number], int]]:
     outside = _BRACKETED.sub(lambda inner: " " * len(inner[0]), folded)
     yield lambda n: outside[n.start] != " "
     yield lambda n: folded[n.start].isdigit() or folded[n.end - 1].isdigit()
+    counted = _COUNTED.findall(fold(reply.question))[-1:]
+    yield lambda n: any(folded[n.end :].lstrip().startswith(noun) for noun in counted)
     result = _last_result(reply)
     yield lambda n: n.value == result or not _circumstantial(folded, n)
     yield lambda n: folded.count(", ", 0, n.start) + folded.count("，", 0, n.start)

@@ -69,8 +69,9 @@ def _judged(transcript: Transcript) -> Transcript:
     stances = [part for part in parts if not _JUDGE.search(fold(part).replace("_", " "))]
     if transcript.debate or not 2 <= len(stances) < min(len(parts), _MOST_STANCES):
         return transcript
-    judging = (i for i, t in enumerate(turns) if t.kind == "speech" and t.part not in stances)
-    named = ((index, read_winner(turns[index].text, stances)) for index in reversed(list(judging)))
+    judging = [i for i, t in enumerate(turns) if t.kind == "speech" and t.part not in stances]
+    # A winner named early on is a round's. Only thanks or a summary may follow the debate's.
+    named = ((index, read_winner(turns[index].text, stances)) for index in reversed(judging[-2:]))
     index, winner = next((pair for pair in named if pair[1]), (0, None))
     if winner is None:
         return transcript

@@ -41,7 +41,7 @@ def guess_kind(golds: Iterable[str], question: str = "") -> AnswerKind | None:
 def declared_kind(replies: Iterable[Reply]) -> AnswerKind | None:
     """The kind of the first answer that is boxed or labelled as one."""
     for reply in replies:
-        for mark in DECLARATION.finditer(reply.folded):
+        for mark in list(DECLARATION.finditer(reply.folded))[-3:]:
             value = bare(sentence_after(reply.text, mark.end()).partition("⟧")[0])
             if value and not says_nothing(value):
                 kind = _shape(value, "")

@@ -16,7 +16,7 @@ _WORD = WORDS.compile(r"\w+")
 _IS = WORDS.compile(r"\b(?:is|are|was|be) [a-z]")
 _COMMENTING = WORDS.compile("{commenting}")
 _CONTINUING = WORDS.compile("{continuing}")
-_REACH = 400
+_REACH = 300
 """Characters from the end, within which an answer that is not declared must stand."""
 _EDGE = 120
 """Characters at either end, where a plain ruling stands."""

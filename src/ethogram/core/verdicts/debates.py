@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from ethogram.core.verdicts.prose import WORDS, asserted
+from ethogram.core.verdicts.prose import MOST_CUES, WORDS, asserted
 from ethogram.core.wording import fold, narrow, sentence_after, sentence_before
 
 _SIDES = {"pro": WORDS.compile("{pro}"), "con": WORDS.compile("{con}")}
@@ -23,7 +23,9 @@ _CONCESSION = WORDS.compile("(?m:{concession})")
 def winner(text: str, stances: Sequence[str]) -> str | None:
     """A named winner outranks "PRO wins", which outranks "PRO was more persuasive"."""
     for pattern in _patterns(tuple(stances)):
-        found = [match for match in pattern.finditer(text) if _meant(text, match)]
+        found = [
+            match for match in list(pattern.finditer(text))[-MOST_CUES:] if _meant(text, match)
+        ]
         if found := _without_echoes(text, found):
             place = int(str(found[-1].lastgroup).removeprefix("_"))
             return stances[place] if place < len(stances) else None

@@ -6,6 +6,8 @@ from ethogram.core.answers.markup import Reply
 from ethogram.core.wording import Words
 
 WORDS = Words("voice", "verdicts")
+MOST_CUES = 40
+"""Ruling words weighed at each end of a reply. Only one that is stuck in a loop has more."""
 
 _QUOTATION = re.compile(r'"[^"\n]{0,300}"|`[^`\n]{1,80}`|^>.*', re.MULTILINE)
 _INTRODUCED = WORDS.compile(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from ethogram.core.verdicts.prose import WORDS, asserted
+from ethogram.core.verdicts.prose import MOST_CUES, WORDS, asserted
 from ethogram.core.wording import sentence_after, sentence_before
 
 _CUE = WORDS.compile(
@@ -34,6 +34,7 @@ _UNSURE = WORDS.compile("{unsure}")
 _CONDITION = WORDS.compile(r" (?:only )?(?:if|when|provided)\b|的话|[吗么呢]")
 _TIME = WORDS.compile("(?P<earlier>{earlier})|{present}")
 _RETRACTION = WORDS.compile("{retraction}")
+_COMMAND = WORDS.compile("{command}")
 _PEER = WORDS.compile("{numbered_agent}")
 
 
@@ -75,7 +76,9 @@ def review(text: str, least: Force = Force.HINTED) -> str | None:
 
 
 def _rulings(text: str) -> Iterator[Ruling]:
-    for cue in _CUE.finditer(text):
+    cues = list(_CUE.finditer(text))
+    del cues[MOST_CUES:-MOST_CUES]
+    for cue in cues:
         before, after = sentence_before(text, cue.start()), sentence_after(text, cue.end())
         clause = before if _NUMBERED_PART.fullmatch(before) else _CLAUSE.split(before)[-1]
         if not asserted(before, after) or _UNSURE.search(clause) or _CONDITION.match(after):
@@ -93,7 +96,8 @@ def _rulings(text: str) -> Iterator[Ruling]:
 
 def _force(cue: re.Match[str], clause: str, approves: bool, opening: bool) -> Force | None:
     subjects = {subject.lastgroup for subject in _SUBJECT.finditer(clause)}
-    if "own" in subjects and not _LABELLED.search(clause):
+    command = _COMMAND.fullmatch(cue[0])
+    if "own" in subjects and not command and not _LABELLED.search(clause):
         return None
     if cue["blame"]:
         return Force.HINTED if approves else Force.BLAMED
@@ -109,6 +113,10 @@ def _force(cue: re.Match[str], clause: str, approves: bool, opening: bool) -> Fo
         return Force.BARE if opening and clause.strip() in ("", "不") else Force.HINTED
     if _BARE.fullmatch(clause):
         return Force.BARE
-    if "work" in subjects or (subjects and opening and not (approves and "you" in subjects)):
+    if (
+        command
+        or "work" in subjects
+        or (subjects and opening and not (approves and "you" in subjects))
+    ):
         return Force.SAID
     return Force.HINTED if subjects or opening or not approves else None
