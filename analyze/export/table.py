@@ -10,34 +10,39 @@ from typing import TYPE_CHECKING
 from ethogram.analyze.export.corpus import Corpus, Filters, Selected
 from ethogram.core.grading import is_right
 from ethogram.core.store import Store
-from ethogram.core.tables import write_table
+from ethogram.core.tables import fold, write_table
+from ethogram.core.tables.grid import Types
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-_FIRST = "transcript turn item condition speaker role kind text answer correct".split()  # noqa: SIM905
-_LAST = """
-    labeller evidence task repeat round step model temperature question gold answer_kind
-    answer_correct gave_up verdict confidence input_tokens output_tokens finish scripted sees
-    ordered heard reasoning final_answer tie status error winner fork fork_turn source
-    labeller_kind labeller_version codebook evidence_spans
-""".split()  # noqa: SIM905
-_WHOLE = """
-    turn correct repeat round answer_correct gave_up input_tokens output_tokens scripted tie
-    fork_turn
-""".split()  # noqa: SIM905
+_FIRST: Types = {
+    "transcript": str,
+    "turn": int,
+    **dict.fromkeys(("item", "condition", "speaker", "role", "kind", "text", "answer"), str),
+    "correct": int,
+}
+_LAST: Types = {
+    **dict.fromkeys(("labeller", "evidence", "task", "question", "gold", "answer_kind"), str),
+    **dict.fromkeys(("repeat", "round", "answer_correct", "gave_up", "scripted"), int),
+    **dict.fromkeys(("step", "verdict", "model", "finish"), str),
+    **dict.fromkeys(("confidence", "temperature"), float),
+    **dict.fromkeys(("input_tokens", "output_tokens"), int),
+    **dict.fromkeys(("sees", "ordered", "heard", "reasoning"), str),
+    **dict.fromkeys(("final_answer", "winner", "status", "error", "source", "fork"), str),
+    **dict.fromkeys(("fork_turn", "tie"), int),
+    **dict.fromkeys(("labeller_kind", "labeller_version", "codebook", "evidence_spans"), str),
+}
 
 
-def _types(corpus: Corpus) -> dict[str, type]:
+def _types(corpus: Corpus) -> Types:
     """Every column in order. Yes, no and unknown are 1, 0 and an empty cell."""
-    fixed = dict.fromkeys(_WHOLE, int) | dict.fromkeys(("temperature", "confidence"), float)
-    labels = {_header(name): int for name in corpus.codebook.columns}
-    return {name: labels.get(name) or fixed.get(name, str) for name in (*_FIRST, *labels, *_LAST)}
+    return {**_FIRST, **dict.fromkeys(map(_header, corpus.codebook.columns), int), **_LAST}
 
 
 def _header(act: str) -> str:
     """A user's act may be named like another column."""
-    return f"label_{act}" if act in _FIRST or act in _LAST else act
+    return f"label:{act}" if fold(act) in map(fold, (*_FIRST, *_LAST)) else act
 
 
 def _json(value: object) -> str | None:

@@ -61,8 +61,8 @@ def _is_plain_log(text: str, speeches: list[Opening]) -> bool:
 def _speeches(text: str, titles: list[Opening]) -> list[Opening]:
     """Speeches open in one way throughout. Headings inside a speech open in any way."""
     known = [title for title in titles if is_known(title.speaker)]
-    loose = [Opening(t.mark, side) for t in titles if (side := staged(t.mark[2]))]
     if _debaters(known) < 2:
+        loose = [Opening(t.mark, side) for t in titles if (side := staged(t.mark[2]))]
         others = loose if _debaters(loose) > 1 else _people(text, titles)
         by_place = {title.mark.start(): title for title in (*others, *known)}
         known = [by_place[at] for at in sorted(by_place)]

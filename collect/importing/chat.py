@@ -77,7 +77,7 @@ def _content(message: Message) -> tuple[str, str | None]:
     if isinstance(content, list):
         thoughts = [p for p in content if isinstance(p, dict) and p.get("type") in _THOUGHTS]
         hidden += [part.get(part["type"]) for part in thoughts]
-        content = [part for part in content if part not in thoughts]
+        content = [part for part in content if part not in thoughts] if thoughts else content
     return plain(content), plain(list(filter(None, hidden))) or None
 
 

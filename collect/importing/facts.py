@@ -34,8 +34,10 @@ def plain(value: object) -> str:
     'a\\nb\\n[image_url]'
     """
     match value:
+        case str():
+            return value
         case list():
-            return "\n".join(plain(part) for part in value)
+            return "\n".join([part if isinstance(part, str) else plain(part) for part in value])
         case {"text": str(text)}:
             return text
         case {"type": str(kind)}:

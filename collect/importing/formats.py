@@ -43,8 +43,10 @@ def read_source(source: Source) -> Iterator[Entry]:
         for entry in entries:
             read = True
             yield entry
-    if not read and (unknown or not source.faults):
+    if not read and unknown:
         unknown = [str(source.path)]
+    elif not read and not source.faults:
+        source.faults.append(f"{source.path} is empty of turns.")
     source.faults += [
         f"{place} holds no transcript in a known format. The simplest is one line of JSON for "
         'each: {"turns": [{"speaker": "A", "text": "..."}]}.'

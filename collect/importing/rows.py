@@ -35,11 +35,7 @@ def entry_from_rows(rows: Sequence[Row], source: Source) -> Entry:
     fields |= {"id": first.get("transcript"), "correct": _grade(rows)}
     if EXPORTED in rows[0].cells:
         return _exported(rows, first, fields)
-    fields |= {
-        name: (fields[name] or "").strip() or None
-        for name in ("id", "item", "condition")
-        if name in fields
-    }
+    fields = {name: v.strip() if isinstance(v, str) else v for name, v in fields.items()}
     # Without a gold beside it, a column headed "answer" may be the gold itself.
     answers = bool({"gold", "kind"} & {*rows[0].cells} or "answer" in source.columns)
     return Entry(turns=[_turn(row, answers) for row in rows], **fields)
@@ -56,12 +52,13 @@ def _grade(rows: Sequence[Row]) -> bool | None:
 
 def _turn(row: Row, answers: bool) -> Turn:
     cells = row.cells
-    fields = _given(cells, "role", "model", *["answer"] * answers)
+    given = _given(cells, "role", "model", *["answer"] * answers)
+    fields = {name: value.strip() for name, value in given.items()}
     if (kind := cells.get("kind", "").strip().lower()) in get_args(TurnKind):
         fields["kind"] = kind
-    if fields.get("role") in ("user", "assistant", cells["speaker"]):
+    if fields.get("role") in ("user", "assistant", cells["speaker"].strip()):
         del fields["role"]
-    text = cells["text"].replace("\r\n", "\n")
+    text = cells["text"].replace("\r\n", "\n").strip()
     return Turn(
         speaker=cells["speaker"].strip(), text=text, round=turn_number(row, "round"), **fields
     )
@@ -106,7 +103,7 @@ def _readings(turns: dict[int, _Cells]) -> list[Reading]:
                 version=cells["labeller_version"],
                 codebook=cells["codebook"],
             )
-            values = {a.removeprefix("label_"): v for a, v in _given(cells, *acts).items()}
+            values = {a.removeprefix("label:"): v for a, v in _given(cells, *acts).items()}
             evidence = json.loads(cells[EXPORTED] or "{}")
             labels[labeller].append(Label(transcript="", turn=at, values=values, evidence=evidence))
     return [Reading(labeller=labeller, labels=own) for labeller, own in labels.items()]

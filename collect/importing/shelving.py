@@ -29,7 +29,7 @@ def _prepared(entry: Entry, source: Source, condition: str) -> Transcript:
     item = entry.item if entry.item is not None else derived
     return entry.transcript(
         id=entry.id or "",
-        item=f"t{digest([t.text for t in turns])[:12]}" if item is None else item,
+        item=f"t{digest([t.text.split() for t in turns])[:12]}" if item is None else item,
         question=question,
         turns=turns,
         condition=condition,

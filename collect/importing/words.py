@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from ethogram.core.files import DATA
@@ -21,15 +21,16 @@ def pattern(file: str, key: str) -> re.Pattern[str]:
     return re.compile("|".join(f"(?:{part})" for part in names(file)[key]), re.I | re.S)
 
 
-_fold_key = cache(fold)
-
-
-@cache
-def _keys(field: str) -> list[str]:
-    return [fold(name) for name in (field, *names("fields")[field])]
+@lru_cache(maxsize=4096)
+def _keys_for(field: str, keys: tuple[str, ...]) -> list[str]:
+    """Messages of one log have the same keys, so this is worked out once for all of them."""
+    given = {fold(key): key for key in keys if len(key) < 40}
+    return [given[name] for name in map(fold, (field, *names("fields")[field])) if name in given]
 
 
 def pick(record: Mapping[str, Any], field: str) -> Any:
     """The value under the first of a field's usual names that a record has."""
-    given = {_fold_key(k): v for k, v in record.items() if v is not None and len(k) < 40}
-    return next((given[name] for name in _keys(field) if name in given), None)
+    for key in _keys_for(field, tuple(record)[:200]):
+        if record[key] is not None:
+            return record[key]
+    return None
