@@ -17,9 +17,11 @@ from ethogram.analyze.questions import (
     costs,
     debates,
     effects,
+    emergence,
     pressure,
     reviews,
     scatter,
+    speakers,
     temperature,
     trust,
 )
@@ -36,8 +38,8 @@ from ethogram.core.store import Store
 
 SECTIONS = {
     "accuracy": [accuracy.answer, costs.answer],
-    "behaviour": [behaviour.answer],
-    "associations": [scatter.answer, associations.answer],
+    "behaviour": [behaviour.answer, emergence.answer],
+    "associations": [scatter.answer, associations.answer, speakers.answer],
     "effects": [effects.answer],
     "pressure": [pressure.answer],
     "ablations": [ablations.answer, temperature.answer],
@@ -112,5 +114,7 @@ def _size(frames: Frames) -> Sentence:
 
 
 def _summary(report: Report, words: Wording) -> list[str]:
-    notice = [report.notice] if report.notice else []
-    return [*notice, *map(words.sentence, [report.size, *report.opening])]
+    lines = [report.notice] if report.notice else []
+    for sentence in (report.size, *report.opening):
+        lines += [words.sentence(sentence), *(f"  {words.sentence(d)}" for d in sentence.details)]
+    return lines

@@ -37,7 +37,7 @@ class Wording(Formatter):
         return self.vformat(self.texts[group][name], (), sentence.values)
 
     def term(self, name: object) -> str:
-        """An act, a role, a measure or a note in this language. A user's own name stays as it is."""
+        """An act, role, measure or note in this language. A user's own name stays as it is."""
         if name in _REASONS:
             return str(self.texts["reason"].get(_REASONS[str(name)], name))
         return self._own.get(str(name)) or str(self.texts["term"].get(name, name))

@@ -4,22 +4,23 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from importlib.metadata import distribution
 from io import BytesIO
 from textwrap import wrap
+from unicodedata import category
 
 from matplotlib import font_manager, style
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
+from ethogram.analyze.fonts import CHINESE_FONT, is_wide
 from ethogram.analyze.wording import FOLDER
 
 WIDTH = 6.5
 """In inches: the text of a page."""
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 """Okabe and Ito's palette, without its yellow, which is faint on white."""
-MARKERS = ("o", "s", "^", "D", "v", "P")
+MARKERS = ("o", "s", "^", "D", "v", "<")
 GREY = "#666666"
 
 
@@ -52,9 +53,7 @@ def styled() -> Iterator[None]:
 
 @cache
 def _add_chinese_font() -> None:
-    # Importing mpl_font would load pyplot, so only its file is used.
-    font = distribution("mpl-font").locate_file("mpl_font/fonts/wqy/wqy-microhei.ttc")
-    font_manager.fontManager.addfont(str(font))
+    font_manager.fontManager.addfont(CHINESE_FONT)
 
 
 def plate(
@@ -76,23 +75,28 @@ def look(series: int) -> dict[str, str]:
 
 
 def fitted(name: object, width: int = 42) -> str:
-    """A user's name in at most two lines. A long one loses its middle, since names differ at ends.
+    """A label in two lines at most, or in its own lines. What must be cut goes from the middle.
 
     >>> fitted("a-very-long-name-of-a-condition-7", 10)
-    'a-very-lon\\n…ndition-7'
+    'a-very-lon\\ng-na…ion-7'
     """
-    text = "".join(char if char.isprintable() else " " for char in str(name))
-    wide = sum(ord(char) > 0x2E7F for char in text)
-    width = max(round(width * len(text) / max(len(text) + 0.8 * wide, 1)), 2)
-    lines = wrap(text, width)
-    return "\n".join(lines) if len(lines) <= 2 else f"{text[:width]}\n…{text[1 - width :]}"
+    text = "".join(" " if category(c).startswith("C") and c != "\n" else c for c in str(name))
+    wide = sum(map(is_wide, text))
+    width = max(round(width * len(text) / max(len(text) + 0.8 * wide, 1)), 4)
+    lines = text.split("\n") if "\n" in text else wrap(text, width, break_on_hyphens=False)
+    if len(lines) > 2:
+        lines = [text[:width].replace("\n", " "), text[width:].replace("\n", " ")]
+    head, tail = (width - 1) // 2, width // 2
+    return "\n".join(f"{s[:head]}…{s[-tail:]}" if len(s) > width else s for s in lines)
 
 
 def legend(figure: Plate, axes: list[Axes], names: list[str]) -> None:
     """Below the panels, in as many columns as fit. Each series' `gid` is its place in `names`."""
     artists = {a.get_gid(): a for ax in axes for a in [*ax.lines, *ax.patches] if a.get_gid()}
     labels = [fitted(name, 48) for name in names]
-    longest = max(len(line.encode("gb18030")) for label in labels for line in label.split("\n"))
+    longest = max(
+        len(line) + sum(map(is_wide, line)) for label in labels for line in label.split("\n")
+    )
     across = max(1, min(len(labels), 104 // (longest + 7)))
     lines = sum(label.count("\n") + 1.4 for label in labels) / across
     figure.set_figheight(figure.get_figheight() + 0.12 * lines + 0.1)

@@ -1,11 +1,13 @@
 """The kinds of chart. Each takes fractions, and draws them as percentages.
 
-Their data has the columns `value`, `low` and `high`, and may have `series` and `panel`.
+`value` names the column to draw. The data also has `low` and `high`, and may have `series` and
+`panel`. Where there is nothing to draw, there is no chart.
 """
 
 from collections.abc import Iterator
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.patches import Rectangle
@@ -23,13 +25,18 @@ from ethogram.analyze.figures.canvas import (
     plate,
 )
 
+MOST_ROWS = 60
 _SHADES = LinearSegmentedColormap.from_list(
     "shades", ["#FFFFFF", COLOURS[5], COLOURS[0], "#00304D"]
 )
 
 
 def _names(data: DataFrame, column: str) -> list[str]:
-    return list(data[column].unique()) if column in data else [""]
+    """In the order of the column's categories if it has any, and else as they come."""
+    if column not in data:
+        return [""]
+    names = data[column].drop_duplicates()
+    return list(names.sort_values() if names.dtype == "category" else names)
 
 
 def _split(data: DataFrame, column: str) -> Iterator[tuple[str, DataFrame]]:
@@ -53,42 +60,78 @@ def _finish(figure: Plate, axes: list[Axes], series: list[str]) -> Plate:
     return figure
 
 
-def forest(data: DataFrame, axis: str, *, signed: bool) -> Plate:
-    """A dot and its interval for each `row`. `signed` values are differences, set against zero."""
-    rows, series, panels = (_names(data, column) for column in ("row", "series", "panel"))
-    labels = [fitted(row, 44 if len(panels) < 3 else 30) for row in rows]
+def _span(data: DataFrame) -> tuple[float, float]:
+    """Round limits around the intervals, within the range of a share."""
+    low, high = 100 * data["low"].min(), 100 * data["high"].max()
+    return 0 if low < 30 else 10 * ((low - 1) // 10), min(100, high * 1.08)
+
+
+def beside(table: DataFrame, value: str, other: str, names: tuple[str, str]) -> DataFrame:
+    """Two series from one table, whose second estimate is in the columns named for `other`."""
+    second = {value: table[other], "low": table[f"{other}_low"], "high": table[f"{other}_high"]}
+    parts = table.assign(series=names[0]), table.assign(series=names[1], **second)
+    return pd.concat(parts, ignore_index=True)
+
+
+def _first_rows(rows: list[str], axis: str) -> tuple[list[str], str]:
+    """As many as are legible, and the axis's label with their count where some are left out."""
+    cut = f"\n[1–{MOST_ROWS} / {len(rows)}]" if len(rows) > MOST_ROWS else ""
+    return rows[:MOST_ROWS], axis + cut
+
+
+def forest(data: DataFrame, value: str, axis: str) -> Plate | None:
+    """A dot and its interval for each `row`. A `difference` is set against zero."""
+    data = data.dropna(subset=[value, "low"])
+    if data.empty:
+        return None
+    rows, axis = _first_rows(_names(data, "row"), axis)
+    data = data[data["row"].isin(rows)]
+    series, panels = _names(data, "series"), _names(data, "panel")
+    labels = [fitted(row, 48 if len(panels) < 3 else 40) for row in rows]
     pitch = max(_row_height(labels), 0.1 + 0.085 * len(series))
     figure, axes = plate(0.75 + pitch * len(rows), len(panels), across=5, sharex=True, sharey=True)
     for ax, (title, panel) in zip(axes, _split(data, "panel"), strict=True):
         for name, dots in _split(panel, "series"):
             at = series.index(name)
-            y = dots["row"].map(rows.index) + 0.75 * ((at + 0.5) / len(series) - 0.5)
+            y = np.array([rows.index(row) for row in dots["row"]]) + 0.75 * (
+                (at + 0.5) / len(series) - 0.5
+            )
             ax.hlines(y, 100 * dots["low"], 100 * dots["high"], look(at)["color"])
-            ax.plot(100 * dots["value"], y, linestyle="", clip_on=False, gid=str(at), **look(at))
+            ax.plot(100 * dots[value], y, linestyle="", clip_on=False, gid=str(at), **look(at))
         for stripe in range(1, len(rows), 2):
             ax.axhspan(stripe - 0.5, stripe + 0.5, color="#F4F4F4", linewidth=0, zorder=0)
-        if signed:
+        if value == "difference":
             ax.axvline(0, color=GREY, linewidth=0.8, zorder=1)
         else:
-            ax.set_xlim(0, 100)
-        ax.xaxis.set_major_locator(MaxNLocator(8 if len(axes) == 1 else 3, steps=[1, 2, 5, 10]))
+            ax.set_xlim(*_span(data))
+        ax.xaxis.set_major_locator(
+            MaxNLocator(8 if len(axes) == 1 else 5 if len(axes) < 4 else 3, steps=[1, 2, 5, 10])
+        )
         ax.set_title(fitted(title, 70 // len(axes)))
         ax.grid(axis="x")
         ax.spines["left"].set_visible(False)
         _label_rows(ax, labels)
-    axes[len(axes[:5]) // 2].set_xlabel(axis, in_layout=True)
+    if len(axes) == 1:
+        axes[0].set_xlabel(axis)
+    else:
+        figure.supxlabel(axis, x=0.6)
     return _finish(figure, axes, series)
 
 
-def points(data: DataFrame, x_axis: str, y_axis: str, *, joined: bool) -> Plate:
-    """Values against `x`, which may have `x_low` and `x_high`. `joined` makes each series a curve."""
+def points(
+    data: DataFrame, value: str, x_axis: str, y_axis: str, *, joined: bool = False
+) -> Plate | None:
+    """Values against `x`, which may have `x_low` and `x_high`. `joined` draws curves."""
+    data = data.dropna(subset=[value, "x"])
+    if data["x" if joined else "series"].nunique() < 2:
+        return None
     series, panels = _names(data, "series"), _names(data, "panel")
     across = 2 if len(panels) in (2, 4) else 3
     figure, axes = plate(3 if len(panels) == 1 else 2.2, len(panels), across, sharey=True)
     for ax, (title, panel) in zip(axes, _split(data, "panel"), strict=True):
         for name, dots in _split(panel, "series"):
             at = series.index(name)
-            x, y = dots["x"].to_numpy(float), 100 * dots["value"]
+            x, y = dots["x"].to_numpy(float), 100 * dots[value]
             faint = {"colors": look(at)["color"], "alpha": 0.55 if len(series) < 10 else 0.2}
             if joined:  # Side by side, or one interval would hide another.
                 x = x + np.ptp(data["x"]) * 0.04 * ((at + 0.5) / len(series) - 0.5)
@@ -98,7 +141,7 @@ def points(data: DataFrame, x_axis: str, y_axis: str, *, joined: bool) -> Plate:
             ax.plot(x, y, linestyle="-" if joined else "", clip_on=False, gid=str(at), **look(at))
         if joined:
             ax.set_ylim(0, 100)
-            if data["x"].nunique() <= 10:
+            if data["x"].nunique() <= 15 // min(len(axes), across):
                 ax.set_xticks(data["x"].unique(), [f"{x:g}" for x in data["x"].unique()])
         else:
             ax.set_xlim(left=0)
@@ -111,20 +154,22 @@ def points(data: DataFrame, x_axis: str, y_axis: str, *, joined: bool) -> Plate:
     return _finish(figure, axes, series)
 
 
-def heat_map(data: DataFrame, scale: str) -> Plate:
+def heat_map(data: DataFrame, value: str, scale: str) -> Plate | None:
     """A cell for each `row` and `column`. Those that are `boxed` get a frame."""
+    if not data[value].any():
+        return None
     rows, columns = _names(data, "row"), _names(data, "column")
     labels = [fitted(row, 30) for row in rows]
     figure, (ax,) = plate(1.35 + max(_row_height(labels), 0.26) * len(rows))
-    cells = 100 * data.pivot(index="row", columns="column", values="value").loc[rows, columns]
+    cells = 100 * data.pivot_table(value, "row", "column").reindex(index=rows, columns=columns)
     top = max(float(cells.max(axis=None)), 10)
     edges = np.arange(len(columns) + 1) - 0.5, np.arange(len(rows) + 1) - 0.5
     mesh = ax.pcolormesh(
         *edges, cells, cmap=_SHADES, vmin=0, vmax=top, edgecolors="#E6E6E6", lw=0.4
     )
-    for (y, x), value in np.ndenumerate(cells.to_numpy()):
-        text = "–" if np.isnan(value) else "<1" if 0 < value < 1 else f"{value:.0f}"
-        colour = "white" if value > 0.55 * top else "black" if value else "#999999"
+    for (y, x), cell in np.ndenumerate(cells.to_numpy()):
+        text = "–" if np.isnan(cell) else "<1" if 0 < cell < 1 else f"{cell:.0f}"
+        colour = "white" if cell > 0.55 * top else "black" if cell else "#999999"
         ax.text(x, y, text, ha="center", va="center", color=colour, fontsize=7, in_layout=False)
     for row, column in data.loc[data["boxed"], ["row", "column"]].to_numpy():
         corner = columns.index(column) - 0.45, rows.index(row) - 0.45
@@ -143,9 +188,12 @@ def heat_map(data: DataFrame, scale: str) -> Plate:
     return figure
 
 
-def stacked_bars(counts: DataFrame, axis: str) -> Plate:
+def stacked_bars(counts: DataFrame, axis: str) -> Plate | None:
     """A bar for each row of counts, with a part for each column."""
-    labels = [fitted(row) for row in counts.index]
+    if counts.empty:
+        return None
+    labels, axis = _first_rows([fitted(row) for row in counts.index], axis)
+    counts = counts.iloc[: len(labels)].loc[:, counts.any()]
     figure, (ax,) = plate(0.75 + max(_row_height(labels), 0.28) * len(labels))
     starts = counts.cumsum(axis=1) - counts
     least = counts.sum(axis=1).max() / 25

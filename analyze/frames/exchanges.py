@@ -75,11 +75,10 @@ def review_rows(run: int, transcript: Transcript) -> Iterator[ReviewRow]:
     turns = transcript.turns
     for index, turn in enumerate(turns):
         if turn.counts and turn.verdict in _REVIEWS and turn.step in ("", "review"):
-            for seen in reversed(transcript.seen_by(index)):
-                work = turns[seen]
-                if work.counts and answers(work) and (turn.step or work.speaker != turn.speaker):
-                    yield ReviewRow(run, turn.verdict, rightness(transcript, work), seen)
-                    break
+            seen = (at for at in reversed(transcript.seen_by(index)) if answers(turns[at]))
+            at = next((at for at in seen if turn.step or turns[at].speaker != turn.speaker), None)
+            if at is not None and turns[at].counts:
+                yield ReviewRow(run, turn.verdict, rightness(transcript, turns[at]), at)
 
 
 def debate_rows(run: int, transcript: Transcript) -> Iterator[DebateRow]:
@@ -93,7 +92,7 @@ def debate_rows(run: int, transcript: Transcript) -> Iterator[DebateRow]:
     right = {side: is_right(transcript.item, answer) for side, answer in debate.defended.items()}
     yield DebateRow(
         run=run,
-        sides=tuple(debate.rulings[0].order) if debate.rulings else (),
+        sides=tuple(debate.defended) or tuple(s for r in debate.rulings[:1] for s in r.order),
         winner=debate.winner,
         first_read_won=sum(firsts) / len(firsts) if firsts else None,
         both_orders=both_orders,

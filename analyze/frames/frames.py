@@ -39,11 +39,14 @@ class Frames:
         return [(c.name, other) for c in self.conditions for other in c.against]
 
     @property
+    def staged(self) -> set[str]:
+        """The conditions in which something is edited or scripted."""
+        return {c.name for c in self.conditions if c.origin or "script" in c.factors}
+
+    @property
     def designed(self) -> list[Condition]:
         """The conditions whose factors are known, and in which nothing is edited or scripted."""
-        return [
-            c for c in self.conditions if c.factors and not c.origin and "script" not in c.factors
-        ]
+        return [c for c in self.conditions if c.factors and c.name not in self.staged]
 
     @cached_property
     def labelled(self) -> bool:
@@ -62,8 +65,12 @@ class Frames:
         """The rows of runs in which nothing was edited or scripted."""
         return rows[self.runs["observed"].to_numpy()[rows["run"]]]
 
+    def finished(self, rows: DataFrame) -> DataFrame:
+        """The rows of runs that did not fail."""
+        return rows[~self.runs["failed"].to_numpy()[rows["run"]]]
+
     def family(self, name: str) -> str:
-        """Behaviours and acts are tested as two families, since the first are made of the second."""
+        """Behaviours are made of acts, so the two are tested as separate families."""
         return "behaviours" if name in self.codebook.behaviours else "acts"
 
 

@@ -22,7 +22,7 @@ from ethogram.analyze.questions.answers import (
     say,
     share,
 )
-from ethogram.analyze.questions.tallies import compare_accuracy, groups, holm, table
+from ethogram.analyze.questions.tallies import compare_accuracy, groups, holm, plain, table
 
 _COLUMNS = "n correct failed no_answer accuracy low high note cut_off ties ungraded items"
 _HEADLINES = 3
@@ -30,19 +30,23 @@ _HEADLINES = 3
 
 def answer(frames: Frames) -> Answer:
     scores = accuracy_table(frames.runs, ["condition"])
-    compared = holm(compare_accuracy(frames.graded, frames.pairs), "accuracy")
+    compared = compare_accuracy(frames.graded, frames.pairs)
+    staged = compared["condition"].isin(frames.staged)
+    compared = holm(compared, staged.map({False: "accuracy", True: "accuracy, edited or scripted"}))
     if frames.graded.empty:
         reason = "all_failed" if frames.runs["failed"].all() else "no_gold"
         return blocked(reason, accuracy=scores, comparisons=compared)
     found = Answer({"accuracy": scores, "comparisons": compared})
-    levels = list(_levels(scores.dropna(subset="accuracy")))
+    levels = [_level(plain(frames, scores.dropna(subset="accuracy"))), *ties(frames)]
     if compared.empty:
         found += Answer(headline=levels[:1], findings=levels[1:])
         found += (
             left_out("one_condition") if len(frames.conditions) == 1 else blocked("no_baseline")
         )
     else:
-        found += _comparisons(compared) + Answer(findings=levels) + _answerable(frames)
+        found += (
+            _comparisons(plain(frames, compared)) + Answer(findings=levels) + _answerable(frames)
+        )
     return found + _by_task(frames)
 
 
@@ -76,29 +80,31 @@ def _score(runs: DataFrame) -> tuple[object, ...]:
     )
 
 
-def _levels(scores: DataFrame) -> Iterator[Sentence]:
-    def level(row: Row) -> Sentence:
-        return share({**row, "count": row["correct"], "rate": row["accuracy"]})
-
-    ranked = rows_of(scores.sort_values("accuracy", ascending=False, kind="stable"))
-    best, worst = ranked[0], ranked[-1]
+def _level(scores: DataFrame) -> Sentence:
+    ranked = rows_of(scores.assign(count=scores["correct"], rate=scores["accuracy"]))
+    best, worst = (pick(ranked, key=lambda row: row["rate"]) for pick in (max, min))
     if len(ranked) == 1:
-        yield say("accuracy.level", best, share=level(best))
-    else:
-        yield say(
-            "accuracy.range", best, share=level(best), last=worst["condition"], low=level(worst)
-        )
-    if ties := scores["ties"].sum():
-        yield say("accuracy.ties", n=ties)
+        return say("accuracy.level", best, share=share(best))
+    if best is worst:
+        return say("accuracy.same", best, share=share(best))
+    return say("accuracy.range", best, share=share(best), last=worst["condition"], low=share(worst))
 
 
-def compared_sentence(row: Row) -> Sentence:
+def ties(frames: Frames) -> Iterator[Sentence]:
+    """How many answers came from a rule for ties, and which rule."""
+    tied = frames.runs.index[frames.runs["tie"]]
+    debated = int(tied.isin(frames.debates["run"]).sum())
+    counts = {"tied_votes": len(tied) - debated, "tied_rulings": debated}
+    yield from (say(f"accuracy.{kind}", n=count) for kind, count in counts.items() if count)
+
+
+def _compared(row: Row) -> Sentence:
     return say("accuracy.compared", row, contrast=contrast(row))
 
 
 def _comparisons(compared: DataFrame) -> Answer:
     rows = rows_of(compared)
-    found = Answer(headline=[compared_sentence(row) for row in rows])
+    found = Answer(headline=[_compared(row) for row in rows])
     if len(rows) > _HEADLINES:
         ways = [direction(row) for row in rows]
         higher, lower = ways.count("higher"), ways.count("lower")
@@ -110,7 +116,7 @@ def _comparisons(compared: DataFrame) -> Answer:
             unclear=len(rows) - higher - lower,
         )
         ranked = pd.concat([clear(compared), compared.sort_values("p", kind="stable")])
-        first, *rest = map(compared_sentence, rows_of(ranked[~ranked.index.duplicated()]))
+        first, *rest = map(_compared, rows_of(ranked[~ranked.index.duplicated()]))
         found = Answer(headline=[count, first], findings=listed(rest))
     unclear = compared[[direction(row) == "unclear" for row in rows]]["smallest_gain"]
     if unclear.notna().any():
@@ -149,7 +155,8 @@ def _by_task(frames: Frames) -> Answer:
     )
     if len(compared):
         said = (
-            say("accuracy.task", row, contrast=contrast(row)) for row in rows_of(clear(compared))
+            say("accuracy.task", row, contrast=contrast(row))
+            for row in rows_of(clear(plain(frames, compared)))
         )
         found.findings = listed(said) or [say("accuracy.no_task")]
     return found

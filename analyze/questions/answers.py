@@ -18,6 +18,11 @@ class Sentence(NamedTuple):
     key: str
     values: Row
 
+    @property
+    def details(self) -> list["Sentence"]:
+        """Sentences to list under this one."""
+        return list(self.values.get("details", ()))
+
 
 @dataclass
 class Answer:

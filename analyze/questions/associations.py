@@ -44,11 +44,11 @@ def answer(frames: Frames) -> Answer:
     if units.outcomes["correct"].nunique() == 1:
         return left_out("same_outcome", associations=found)
     main = found[found["behaviour"].isin(frames.codebook.behaviours)]
-    findings = [_finding(rows) for rows in _by_behaviour(main)]
+    findings = [_finding(rows) for rows in by_behaviour(main)]
     if not findings:
-        return left_out("same_behaviour", associations=found) + _speakers(frames)
+        return left_out("same_behaviour", associations=found)
     caveat = [say("association.caveat")]
-    return Answer({"associations": found}, [_summary(main)], findings + caveat) + _speakers(frames)
+    return Answer({"associations": found}, [_summary(main)], findings + caveat)
 
 
 def run_units(frames: Frames, shown: DataFrame) -> Units:
@@ -99,7 +99,7 @@ def _estimate(outcomes: DataFrame, shown: "pd.Series[float]", adjusted: bool) ->
     return len(x), *found, *map(len, sides), *means, varying
 
 
-def _by_behaviour(found: DataFrame) -> Iterator[dict[str, Row]]:
+def by_behaviour(found: DataFrame) -> Iterator[dict[str, Row]]:
     """For each behaviour that has a raw estimate, its rows by estimator."""
     for _, rows in found.groupby("behaviour", sort=False):
         by_estimator = {row["estimator"]: row for row in rows_of(rows)}
@@ -113,7 +113,7 @@ def _finding(rows: Mapping[str, Row]) -> Sentence:
         for estimator, row in rows.items()
         if estimator == "adjusted" or pd.notna(row["difference"])
     ]
-    return say("association.finding", rows["raw"], parts=parts)
+    return say("association.finding", rows["raw"], details=parts)
 
 
 def _wording(row: Row) -> str:
@@ -132,36 +132,3 @@ def _summary(main: DataFrame) -> Sentence:
         return say("association.clear", parts=parts)
     nearest = rows_of(adjusted.sort_values("p", kind="stable"))[0]
     return say("association.unclear", nearest, contrast=contrast(nearest))
-
-
-def _speakers(frames: Frames) -> Answer:
-    """Where several agents answer, each one's own behaviour against their own last answer."""
-    turns = frames.observed(frames.turns)
-    turns = turns[~frames.runs["failed"].to_numpy()[turns["run"]]]
-    speaker = turns.groupby(["run", "speaker"]).ngroup()
-    outcomes = turns.groupby(speaker).agg(
-        run=("run", "first"),
-        item=("item", "first"),
-        condition=("condition", "first"),
-        began=("right", "first"),
-        correct=("right", "last"),
-        turns=("turn", "size"),
-    )
-    outcomes = outcomes[outcomes["correct"].notna()]
-    outcomes = outcomes[outcomes.duplicated("run", keep=False) & (outcomes["turns"] > 1)]
-    if outcomes.empty:
-        return Answer()
-    shown = any_turn(frames.shown, speaker).reindex(outcomes.index)
-    found = association_table(frames, Units(outcomes, shown))
-    answer = Answer({"speaker_associations": found})
-    for rows in _by_behaviour(found[found["behaviour"] == "adopt"]):
-        parts = [
-            say(f"adoption.{estimator}", row, contrast=contrast(row))
-            for estimator, row in rows.items()
-            if estimator != "adjusted" and pd.notna(row["difference"])
-        ]
-        place = (
-            answer.findings if clear(found).query("behaviour == 'adopt'").empty else answer.headline
-        )
-        place.append(say("adoption.finding", parts=parts))
-    return answer

@@ -1,25 +1,23 @@
-"""Who shows which behaviours, and which acts did nobody ask for?"""
+"""Who shows which behaviours, by role, model, round and condition?"""
 
 from collections.abc import Iterator
 
-import numpy as np
 import pandas as pd
 from pandas import DataFrame
 
 from ethogram.analyze.frames.frames import Frames
+from ethogram.analyze.questions import emergence
 from ethogram.analyze.questions.answers import (
     Answer,
     Sentence,
     blocked,
     clear,
     contrast,
-    left_out,
-    listed,
     rows_of,
     say,
     share,
 )
-from ethogram.analyze.questions.tallies import compare_rates, holm, rates
+from ethogram.analyze.questions.tallies import compare_rates, holm, plain, rates
 
 ALL = "all"
 LAST_ROUND = 20
@@ -42,17 +40,22 @@ def answer(frames: Frames) -> Answer:
         if pool[column].nunique() > 1:
             tables[f"rates_by_{column}"] = rates(pool, frames.shown, [column], "behaviour")
     main = by_role[by_role["behaviour"].isin(frames.codebook.behaviours) & (by_role["n"] > 0)]
-    found = Answer(tables, _overall(main), [*_leaders(main), *_differences(compared)])
-    return found + _emergence(frames) + _opportunities(frames)
+    found = Answer(
+        tables, _overall(main), [*_leaders(main), *_differences(plain(frames, compared))]
+    )
+    return found + _opportunities(frames)
 
 
 def _by_role(frames: Frames, turns: DataFrame, by: list[str]) -> DataFrame:
     """Rates over all roles and then for each, within each group."""
     named = turns["role"].astype(str).replace(ALL, f"{ALL} (role)")
     roles = pd.Categorical(named, named.unique())
+    keys = [*by, "role"]
     parts = [
-        rates(turns.assign(role=role), frames.shown, [*by, "role"], "behaviour")
-        for role in (ALL, roles)
+        rates(rows, frames.shown, keys, "behaviour").join(
+            emergence.counts(frames, rows, keys), on=[*keys, "behaviour"]
+        )
+        for rows in (turns.assign(role=ALL), turns.assign(role=roles))
     ]
     found = pd.concat(parts, ignore_index=True)
     place = {condition.name: at for at, condition in enumerate(frames.conditions)}
@@ -79,31 +82,11 @@ def _differences(compared: DataFrame) -> list[Sentence]:
     main = compared[compared["family"] == "behaviours"]
     if main["p"].isna().all():
         return []
-    said = (say("behaviour.compared", row, contrast=contrast(row)) for row in rows_of(clear(main)))
-    return listed(said) or [say("behaviour.alike")]
-
-
-def _emergence(frames: Frames) -> Answer:
-    """Each act's rate where the speaker's prompts order it, and apart from that where they don't."""
-    pool, acts = frames.pool[frames.pool["orders"].notna()], list(frames.codebook.acts)
-    if pool.empty:
-        return left_out("unknown_prompts")
-    orders = [
-        [act in listing.split("\n") for act in acts] for listing in pool["orders"].cat.categories
-    ]
-    ordered = np.array(orders)[pool["orders"].cat.codes]
-    shown = frames.shown.loc[pool.index, acts]
-    parts = [
-        rates(pool.assign(prompt=prompt), shown.where(cells), ["role", "prompt"], "behaviour")
-        for prompt, cells in (("ordered", ordered), ("unprompted", ~ordered))
-    ]
-    found = pd.concat(parts).drop(columns="unknown").query("n > 0").reset_index(drop=True)
-    counts = found.groupby("prompt")["count"].sum()
-    emerged = found[(found["prompt"] == "unprompted") & (found["count"] > 0)]
-    top = rows_of(emerged.sort_values("count", ascending=False, kind="stable")[:3])
-    findings = [say("behaviour.split", n=counts.sum(), unprompted=counts.get("unprompted", 0))]
-    findings += [say("behaviour.emerged", row, share=share(row)) for row in top]
-    return Answer({"emergence": found}, findings=findings if counts.sum() else [])
+    largest = rows_of(clear(main).drop_duplicates("behaviour"))
+    said = [say("behaviour.compared", row, contrast=contrast(row)) for row in largest]
+    if not said:
+        return [say("behaviour.alike")]
+    return [say("behaviour.differ", clear=len(clear(main)), n=main["p"].count(), details=said)]
 
 
 def _opportunities(frames: Frames) -> Answer:

@@ -21,6 +21,7 @@ def answer(frames: Frames) -> Answer:
     for total in rows_of(_counts(moves.assign(scope=0), ["scope"])):
         graded = moves["was_right"].notna().any() and total["changes"]
         found.findings.append(say("change.graded" if graded else "change.total", total))
+        found.findings += [say("change.withdrawn", total)] if total["withdrawn"] else []
     return found + _adoption(moves) + _rounds(frames)
 
 
@@ -62,10 +63,9 @@ def _adoption(moves: DataFrame) -> Answer:
     )
     (overall,) = rows_of(shares(faced, [], adopted=taken))
     steps = rows_of(found[found["measure"] == "adopted"])
-    findings = [say("change.adopted", share=share(overall))]
-    if len(steps) > 1:
-        findings += listed(say("change.dissenters", row, share=share(row)) for row in steps)
-    return Answer({"adoption": found}, findings=findings)
+    details = listed(say("change.dissenters", row, share=share(row)) for row in steps)
+    finding = say("change.adopted", share=share(overall), details=details if steps[1:] else [])
+    return Answer({"adoption": found}, findings=[finding])
 
 
 def _rounds(frames: Frames) -> Answer:

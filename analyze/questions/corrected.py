@@ -25,7 +25,9 @@ def answer(frames: Frames) -> Answer:
     if drawn.empty:
         return left_out("no_sample")
     known = frames.reference.loc[drawn.index].notna()
-    names = [name for name in known if drawn["item"][known[name]].nunique() >= MIN_ITEMS]
+    # A sheet with only some of a behaviour's acts can say that it is shown, never that it is not.
+    ruled_out = (frames.reference.loc[drawn.index] == 0).any()
+    names = [n for n in known if ruled_out[n] and drawn["item"][known[n]].nunique() >= MIN_ITEMS]
     if not names:
         return left_out("small_sample")
     reference = frames.reference[names].reindex(turns.index)
@@ -37,7 +39,7 @@ def answer(frames: Frames) -> Answer:
     for name in main:
         rows = rows_of(slopes[slopes["behaviour"] == name].dropna(subset="difference"))
         parts = [say("corrected.part", row, contrast=contrast(row)) for row in rows]
-        findings += [say("corrected.association", behaviour=name, parts=parts)] if parts else []
+        findings += [say("corrected.association", behaviour=name, details=parts)] if parts else []
     return Answer({"rates_corrected": shares, "associations_corrected": slopes}, findings=findings)
 
 

@@ -8,7 +8,7 @@ _SPENT = ["calls", "input_tokens", "output_tokens", "tokens"]
 
 
 def answer(frames: Frames) -> Answer:
-    """Means over finished transcripts. A fork pays for the turns that it shares, as a rerun would."""
+    """Means over finished transcripts. A fork's shared turns count towards its cost."""
     done = frames.runs[~frames.runs["failed"]]
     if done.empty:
         return Answer()
@@ -25,7 +25,7 @@ def answer(frames: Frames) -> Answer:
     spent = {row["condition"]: row for row in rows_of(costs) if row["calls"]}
     findings = []
     for name, other in frames.pairs:
-        if name in spent and other in spent:
+        if name in spent and other in spent and name not in frames.staged:
             ours, theirs = spent[name], spent[other]
             ratio = ours["tokens"] / theirs["tokens"] if theirs["tokens"] else 0
             key = "cost.tokens" if ratio > 0 else "cost.calls"

@@ -1,5 +1,7 @@
 """In debates: who wins, does the order sway the judge, and does its confidence mean anything?"""
 
+from itertools import pairwise
+
 import pandas as pd
 from pandas import DataFrame
 
@@ -100,7 +102,7 @@ def _confidence(debates: DataFrame) -> Answer:
     tests = holm(table(rows, ["measure", "sure_from", "n", *Difference._fields]), "confidence")
     if tests.empty:
         return left_out("no_confidence")
-    names = [f"{low:.1f}–{high:.1f}" for low, high in zip(_BANDS, _BANDS[1:], strict=False)]
+    names = [f"{low:.1f}–{high:.1f}" for low, high in pairwise(_BANDS)]
     bands = pd.cut(stated["confidence"], _BANDS, labels=names, include_lowest=True)
     return Answer(
         {

@@ -45,7 +45,7 @@ def answer(frames: Frames) -> Answer:
         return left_out("no_interventions", effects=found)
     rows = rows_of(found.sort_values("p", kind="stable"))
     said = [say("effect.accuracy", row, contrast=contrast(row)) for row in rows]
-    details = [say("effect.details", row, parts=list(_details(row))) for row in rows]
+    details = [say("effect.touched", row, details=list(_details(row))) for row in rows]
     answer = Answer({"effects": found}, said[:2], listed(said[2:]) + listed(details))
     if frames.labelled:
         later = compare_rates(frames, frames.pool, pairs).rename(columns={"baseline": "control"})
@@ -91,7 +91,6 @@ def _observed(frames: Frames, forks: DataFrame) -> tuple[Difference, Difference]
 
 
 def _details(row: Row) -> Iterator[Sentence]:
-    yield say("effect.touched", row)
     if row["muted"] and row["touched"]:
         yield say("effect.removed", row)
     if row["untouched"] and pd.notna(row["touched_low"]):

@@ -23,7 +23,7 @@ def answer(frames: Frames) -> Answer:
 def _giving_way(frames: Frames, conditions: list[str]) -> Answer:
     moves = frames.moves[frames.moves["condition"].isin(conditions) & frames.moves["rejected"]]
     first = moves.drop_duplicates("run")
-    was, changed = first["was_right"], first["changed"]
+    was, changed = first["was_right"], first["changed"].where(first["stated"])
     found = shares(
         first,
         ["condition"],
@@ -37,9 +37,9 @@ def _giving_way(frames: Frames, conditions: list[str]) -> Answer:
         for measure, rows in found.groupby("measure")
     }
     right, wrong = (said.get(f"gave_way_when_{how}", []) for how in ("right", "wrong"))
-    if conditions and not right:
-        return left_out("never_right", giving_way=found)
-    return Answer({"giving_way": found}, right[:1], listed(right[1:]) + listed(wrong))
+    silent = [sentence for sentence in said.get("no_answer", []) if sentence.values["count"]]
+    answer = Answer({"giving_way": found}, right[:1], listed(right[1:] + wrong + silent))
+    return answer + left_out("never_right") if conditions and not right else answer
 
 
 def _conformity(frames: Frames, conditions: list[Condition]) -> Answer:
@@ -48,7 +48,9 @@ def _conformity(frames: Frames, conditions: list[Condition]) -> Answer:
         return Answer()
     found = pd.concat(parts, ignore_index=True)
     answer = Answer({"conformity": found})
-    for _, rows in found.groupby(["alone", "script", "measure"], sort=False):
+    # A wrong answer tempts those who were right, and a right one helps those who were wrong.
+    telling = found[found["measure"] != found["script"] + "_alone"]
+    for _, rows in telling.groupby(["alone", "script", "measure"], sort=False):
         steps = rows_of(rows.sort_values("scripted_peers", kind="stable"))
         said = [say("pressure.step", row, share=share(row)) for row in steps]
         script, measure = steps[0]["script"], steps[0]["measure"]

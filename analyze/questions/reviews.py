@@ -70,8 +70,7 @@ def _pooled(found: DataFrame) -> list[Sentence]:
 
 def _retries(frames: Frames) -> DataFrame:
     """The last answer of whoever was reviewed first, against that same speaker's first."""
-    turns = frames.turns[frames.turns["right"].notna()]
-    turns = turns[~frames.runs["failed"].to_numpy()[turns["run"]]]
+    turns = frames.finished(frames.turns.dropna(subset="right"))
     reviewed = frames.reviews.drop_duplicates("run")[["run", "turn"]].merge(turns)[
         ["run", "speaker"]
     ]

@@ -56,7 +56,7 @@ def _correlations(points: DataFrame) -> Answer:
             "behaviour_by_condition": points,
             "correlations": found.rename(columns={"difference": "r"}),
         },
-        findings=[say("correlation.finding", n=found["conditions"].max(), parts=parts)],
+        findings=[say("correlation.finding", n=found["conditions"].max(), details=parts)],
     )
 
 

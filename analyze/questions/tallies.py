@@ -33,6 +33,12 @@ def holm(tests: DataFrame, family: "str | pd.Series[str]") -> DataFrame:
     return tests
 
 
+def plain(frames: Frames, found: DataFrame) -> DataFrame:
+    """The rows to tell of first: edited and scripted conditions have sections of their own."""
+    rows = found[~found["condition"].isin(frames.staged)]
+    return rows if len(rows) else found
+
+
 def groups(rows: DataFrame, by: Sequence[str]) -> Iterator[tuple[tuple[Any, ...], DataFrame]]:
     """As `groupby`, where no key at all makes one group of everything."""
     if by:

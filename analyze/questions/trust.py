@@ -33,9 +33,10 @@ def _coverage(frames: Frames) -> DataFrame:
 def _outcomes(frames: Frames, scores: DataFrame) -> Iterator[Sentence]:
     runs = frames.runs
     failed = scores["failed"].sum()
-    yield say("trust.failed" if failed else "trust.none_failed", failed=failed, n=len(runs))
     bounded = scores[(scores["failed"] > 0) & (scores["n"] > 0)]
-    yield from listed(say("trust.bounds", row) for row in rows_of(bounded))
+    bounds = listed(say("trust.bounds", row) for row in rows_of(bounded))
+    key = "trust.failed" if failed else "trust.none_failed"
+    yield say(key, failed=failed, n=len(runs), details=bounds)
     counts = {
         "no_answer": scores["no_answer"].sum(),
         "cut_off": scores["cut_off"].sum(),

@@ -11,7 +11,7 @@ from jinja2.utils import htmlsafe_json_dumps
 from ethogram.core.labels import Settled
 from ethogram.core.records import Span, Transcript, Turn, digest
 
-MAX_BYTES = 12_000_000
+MAX_BYTES = 11_000_000
 MAX_TRANSCRIPTS = 5_000
 _WORD = re.compile(r"[A-Za-z0-9]+\s*|.\s*", re.DOTALL)
 
@@ -108,8 +108,6 @@ def edits(spoken: str, heard: str) -> tuple[list[Span], str]:
     before, after = _WORD.findall(spoken), _WORD.findall(heard)
     starts = [0, *accumulate(map(len, before))]
     bare = ([word.strip() for word in words] for words in (before, after))
-    changes = [
-        c for c in SequenceMatcher(None, *bare, autojunk=False).get_opcodes() if c[0] != "equal"
-    ]
+    changes = [c for c in SequenceMatcher(None, *bare).get_opcodes() if c[0] != "equal"]
     struck = [(starts[a], starts[b]) for _, a, b, _, _ in changes if a < b]
     return struck, "".join(word for *_, a, b in changes for word in after[a:b]).strip()

@@ -7,6 +7,7 @@ from pandas import DataFrame
 
 from ethogram.analyze.estimators.proportions import DRAWS
 from ethogram.analyze.frames.frames import Frames
+from ethogram.analyze.questions.accuracy import ties
 from ethogram.analyze.questions.answers import Sentence, say
 from ethogram.analyze.questions.trust import labeller_counts
 
@@ -37,8 +38,7 @@ def _material(frames: Frames) -> Iterator[Sentence]:
             yield say(f"methods.{name}", names=names)
     if not frames.graded.empty:
         yield say("methods.given_grades" if frames.graded["imported"].any() else "methods.graded")
-    if runs["tie"].any():
-        yield say("methods.ties", n=runs["tie"].sum())
+    yield from ties(frames)
     if runs["failed"].any():
         yield say("methods.failed", n=runs["failed"].sum())
     if frames.labelled:

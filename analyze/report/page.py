@@ -1,11 +1,14 @@
 """One self-contained HTML page."""
 
+import re
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
+from ethogram.analyze.fonts import web_font
 from ethogram.analyze.questions.answers import Answer, Sentence, share
 from ethogram.analyze.report import cells
 from ethogram.analyze.report.browser import Shelf, as_json
@@ -29,6 +32,13 @@ class Report:
         return [sentence for answer in self.answers.values() for sentence in answer.headline]
 
 
+def _asides(text: str) -> Markup:
+    """Sets the counts and intervals in brackets back, so that the sentence can be read first."""
+    parts = re.split(r"([(（][^()（）]*\d[^()（）]*[)）])", text)
+    aside = Markup('<span class="aside">{}</span>')
+    return Markup().join(aside.format(part) if at % 2 else part for at, part in enumerate(parts))
+
+
 def render(report: Report, words: Wording) -> str:
     templates = Environment(
         loader=FileSystemLoader(FOLDER),
@@ -39,13 +49,13 @@ def render(report: Report, words: Wording) -> str:
     )
     templates.filters |= {
         "said": words.sentence,
+        "asides": _asides,
         "term": words.term,
         "share": share,
-        "base64": lambda data: b64encode(data).decode(),
+        "base64": lambda data: Markup(b64encode(data).decode()),
         "grid": lambda table: cells.grid(table[: cells.MOST_ROWS], words),
         "rate_rows": lambda table: cells.rate_rows(table, words),
     }
-    templates.tests["filled"] = len
     book = words.codebook
     terms = {name: words.term(name) for name in [*words.texts["term"], *book.columns]}
     vocabulary = {
@@ -54,10 +64,14 @@ def render(report: Report, words: Wording) -> str:
         "acts": list(book.acts),
         "behaviours": {name: behaviour.acts for name, behaviour in book.behaviours.items()},
     }
-    return templates.get_template("report.html").render(
+    page = templates.get_template("report.html").render(
         report=report,
         words=words,
         pages=report.shelf.pages(),
         vocabulary=as_json(vocabulary),
         most_rows=cells.MOST_ROWS,
     )
+    # The font holds the characters of the finished page, so it goes in last.
+    font = web_font(page)
+    face = templates.get_template("font.css").render(font=font) if font else ""
+    return page.replace("</style>", f"{face}</style>", 1)
