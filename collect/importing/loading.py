@@ -32,9 +32,6 @@ def contents(source: Source) -> Iterator[tuple[str, object]]:
     if not text.strip():
         raise InputError(f"{path} is empty.")
     if path.suffix.lower() not in (*_BY_LINE, ".json") and not _VALUE.match(text):
-        if text.endswith("\ufffd"):
-            text = text.rpartition("\n")[0]
-            source.skip(InputError(f"{path}: the last line is cut short. Repair or remove it."))
         yield str(path), _COLOUR.sub("", re.sub(r"\r+\n?", "\n", text))
     elif _SEVERAL_VALUES.match(text):
         yield from _values(text.split("\n"), source)

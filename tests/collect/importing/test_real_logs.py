@@ -75,5 +75,6 @@ def test_text_logs(logs, load, folder, opening):
     ],
 )
 def test_the_other_folders(logs, load, folder, transcripts, speech):
+    """Inspect's folder has 22 samples, but one run is saved in both formats."""
     done = load(logs / folder)
     assert (len(done.transcripts), len(turns(done, "speech"))) == (transcripts, speech)

@@ -50,7 +50,7 @@ def read(path: Path, fit: Fit) -> Iterator[Grid]:
 
 
 def _lines(path: Path, text: str, separator: str) -> Lines:
-    unended, torn = False, text.endswith("\ufffd")
+    unended = False
 
     def lines() -> Iterator[str]:
         nonlocal unended
@@ -70,7 +70,7 @@ def _lines(path: Path, text: str, separator: str) -> Lines:
     number, ours, widths = 0, False, deque([0, 0], maxlen=2)
     try:
         for number, cells in enumerate(rows, 1):
-            if unended and any(cells) and (len(cells) < widths[0] == widths[1] or torn):
+            if unended and any(cells) and len(cells) < widths[0] == widths[1]:
                 raise InputError(
                     f"{path}, row {number} is incomplete and has no line ending, so the file "
                     "seems cut short. Complete the row, or remove it."
