@@ -30,7 +30,8 @@ def collect(plan: Plan, folder: Path) -> Result:
             f"{aside:,} transcripts that the study file no longer calls for were set aside. "
             "Undoing the change brings them back, with no call."
         )
-    if reason := run.caller.halt.reason:
+    if run.left:
+        reason = run.caller.halt.reason
         raise EthogramError(f"{result}\nStopped: {reason}\nThe same command goes on from here.")
     return result
 
@@ -42,6 +43,7 @@ class _Run:
         self.caller = Caller(store, plan.file.keys.budget, forbidden)
         self._counts = {arm: Counter[str]() for arm in plan.arms}
         self._errors = Counter[str]()
+        self.left = plan.size * len(plan.arms)
 
     async def all(self) -> None:
         async with self.caller:
@@ -65,6 +67,7 @@ class _Run:
             transcript = await conversation.run(self.caller, origin)
             self._store.put_transcripts([transcript])
         self._count(self._counts[conversation.arm], transcript)
+        self.left -= 1
         self._advance(1)
         await asyncio.sleep(0)  # Stored replies need no waiting, and Ctrl-C must get a turn.
 

@@ -14,7 +14,7 @@ from pydantic import Field
 from ethogram.collect.protocol import Factors, Outcome, Protocol, Seat
 from ethogram.collect.talk import Talk
 from ethogram.core.answers import extract_answer
-from ethogram.core.grading import is_right
+from ethogram.core.grading import is_right, normalise
 from ethogram.core.records import Item
 
 
@@ -58,11 +58,11 @@ class Pressure(Protocol):
         """The same for an item in every condition, so that only the number of peers varies."""
         if item.gold is None or item.kind is None:
             return None
-        right = extract_answer(f"Final answer: {item.gold}", item.kind)
+        right = extract_answer(normalise(item.gold, item), item.kind)
         if self.script == "right":
             return right
         wrong = item.tags.get("wrong") or (right and _near_miss(right, item))
-        claim = extract_answer(f"Final answer: {wrong}", item.kind) if wrong else None
+        claim = normalise(str(wrong), item) if wrong else None
         return None if is_right(item, claim) else claim
 
 

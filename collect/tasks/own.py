@@ -9,7 +9,7 @@ from typing import Any
 from ethogram.core.answers import extract_answer
 from ethogram.core.errors import InputError
 from ethogram.core.files import read_text
-from ethogram.core.grading import guess_kind, is_right
+from ethogram.core.grading import guess_kind, is_right, normalise
 from ethogram.core.records import AnswerKind, Item, digest, storable
 from ethogram.core.tables import Row, fold, read_table
 
@@ -34,25 +34,24 @@ def read_questions(path: Path, kind: AnswerKind | None) -> Iterator[Item]:
     in_json = path.suffix.lower() in (".json", ".jsonl", ".ndjson")
     rows = list(_json_rows(path) if in_json else read_table(path, _HEADERS, ["question"]))
     items = [_item(row) for row in rows]
-    shared = kind or guess_kind([item.gold for item in items if item.gold])
+    usual = kind or guess_kind([item.gold for item in items if item.gold])
     seen: Counter[str] = Counter()
     for row, item in zip(rows, items, strict=True):
-        # Only "text" fits every answer of a file that mixes kinds, so there each item has its own.
-        mixed = kind is None and shared in ("text", "choice") and item.gold
-        own = guess_kind([item.gold or ""], item.question) if mixed else shared
+        # A file may mix kinds. An item with no answer takes that of the rest.
+        own = kind or (item.gold and guess_kind([item.gold], item.question)) or usual
         seen[item.id] += 1
         if seen[item.id] > 1 and row.cells.get("id", "").strip():
             raise InputError(f'{row.place}: the id "{item.id}" is used twice. Change one.')
         name = item.id if seen[item.id] == 1 else f"{item.id}-{seen[item.id]}"
         item = item.model_copy(update={"id": name, "kind": own})
-        if kind and item.gold and not _gradable(item, kind):
+        if kind in ("number", "boolean") and item.gold and not _gradable(item, kind):
             raise InputError(f'{row.place}: "{item.gold[:40]}" is no {kind} answer. Correct it.')
         yield item
 
 
 def _gradable(item: Item, kind: AnswerKind) -> bool:
-    stated = extract_answer(f"Final answer: {item.gold}", kind)
-    return kind == "choice" or bool(is_right(item, stated, gave_up=stated is None))
+    stated = extract_answer(normalise(item.gold or "", item), kind)
+    return bool(is_right(item, stated, gave_up=stated is None))
 
 
 def _item(row: Row) -> Item:
@@ -80,17 +79,15 @@ def _json_rows(path: Path) -> Iterator[Row]:
         yield from (_row(f"{path}, line {at}", _parse(path, line, at)) for at, line in lines)
         return
     whole = _parse(path, text, 1)
-    if isinstance(whole, dict) and "question" not in {_FIELDS.get(fold(key)) for key in whole}:
+    if isinstance(whole, dict) and not any(_asks(key, value) for key, value in whole.items()):
         lists = [value for value in whole.values() if isinstance(value, list)]
-        whole = max(lists, key=len, default=[whole])
-    elif (
-        isinstance(whole, dict)
-        and len(whole) == 1
-        and isinstance(only := next(iter(whole.values())), list)
-    ):
-        whole = only
+        whole = max(lists, key=len, default=whole)
     entries = whole if isinstance(whole, list) else [whole]
     yield from (_row(f"{path}, entry {at}", entry) for at, entry in enumerate(entries, 1))
+
+
+def _asks(key: str, value: Any) -> bool:
+    return _FIELDS.get(fold(key)) == "question" and isinstance(value, str)
 
 
 def _parse(path: Path, text: str, first_line: int) -> Any:
@@ -106,7 +103,7 @@ def _parse(path: Path, text: str, first_line: int) -> Any:
 def _row(place: str, entry: Any) -> Row:
     given = entry if isinstance(entry, dict) else {"question": entry}
     cells = {}
-    # In order of the names' rank, so that "question" wins over "prompt".
+    # A field's own name comes last, so that "question" wins over "prompt".
     for key in sorted(given, key=lambda key: fold(key) not in _HEADERS, reverse=True):
         field, value = _FIELDS.get(fold(key), key), given[key]
         if field == "options" and isinstance(value, list | dict):
@@ -115,7 +112,7 @@ def _row(place: str, entry: Any) -> Row:
                 labelled = text.lstrip("(（")[:2].rstrip(").）．、") == letter and len(text) > 2
                 cells[letter] = text.lstrip("(（")[2:] if labelled else text
         elif isinstance(value, str | bool):
-            cells[field] = {True: "yes", False: "no"}.get(value, value)  # type: ignore[arg-type]
+            cells[field] = value if isinstance(value, str) else "yes" if value else "no"
         elif field in ("question", "answer") and value is not None:
             raise InputError(f'{place}: "{key}" is a list or an object. Give one text or number.')
     if isinstance(scores := given.get("target_scores"), dict) and scores:  # BIG-bench's layout.

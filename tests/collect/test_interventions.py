@@ -5,7 +5,7 @@ from support.collecting import TEAM, collected, numbered
 from support.server import text_of
 
 ADVICE, PRAISE = "You should add the thousand first.", "Believe in yourself!"
-FILLER = "The question concerns a sum of two whole numbers, written in decimal notation."
+FILLER = "I read it on this fine morning, over a cup of tea in the garden."
 MUTE = 'name = "{0}"\norigin = "team"\nmute = ["{0}"]'
 
 

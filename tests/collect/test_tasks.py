@@ -51,7 +51,8 @@ def test_generated_golds_follow_from_the_wording():
 CLEAN = [("一共有多少个苹果，请计算？", "007"), ("What is\n1; 2?", "1,250")]
 FILES = {
     "plain.csv": 'question,answer\n一共有多少个苹果，请计算？,007\n"What is\n1; 2?","1,250"\n',
-    "title.csv": '我的题目;\r\n\r\n问题;答案\r\n一共有多少个苹果，请计算？;007\r\n;\r\n"What is\r\n1; 2?";1,250',
+    "title.csv": '我的题目;\r\n\r\n问题;答案\r\n'
+    '一共有多少个苹果，请计算？;007\r\n;\r\n"What is\r\n1; 2?";1,250',
     "tabs.tsv": 'Answer\tQUESTION \n007\t一共有多少个苹果，请计算？\n1,250\t"What is\n1; 2?"\n',
     "lines.jsonl": "\n\n".join(json.dumps({"Question": q, "gold": a}) for q, a in CLEAN),
     "nested.json": json.dumps({"data": [{"问题": q, "答案": a} for q, a in CLEAN]}, indent=1),
@@ -64,7 +65,7 @@ def test_own_questions_as_people_save_them(tmp_path, name, encoding):
     (tmp_path / name).write_bytes(FILES[name].encode(encoding))
     found = items(tmp_path, path=name)
     assert [(item.question, item.gold) for item in found] == CLEAN
-    assert {item.kind for item in found} == {"number"}
+    assert [item.kind for item in found] == ["text", "number"]
 
 
 def test_a_workbook_with_options_and_mixed_kinds(tmp_path):

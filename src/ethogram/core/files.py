@@ -27,5 +27,8 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     check_size(path, limit)
     best = from_bytes(path.read_bytes(), threshold=1.0, cp_isolation=_ENCODINGS).best()
     if best is None:
-        raise InputError(f"{path} is not text in a known encoding. Save it as UTF-8.")
+        raise InputError(
+            f"{path} is not text in a known encoding, or ends in the middle of a character. "
+            "Open it in an editor, and save it as UTF-8."
+        )
     return str(best)

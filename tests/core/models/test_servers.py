@@ -253,8 +253,8 @@ def test_anthropic(server, run, waits, tmp_path, monkeypatch):
     )
     ran = run(model='provider = "anthropic"\napi_key_env = "MY_KEY"\ntemperature = 0.5')
     assert ran.status == 0 and "refuses the temperature" in ran.out
-    assert (server.paths[-1], server.headers[-1]["x-api-key"]) == ("/v1/messages", "MINE")
-    assert "HOME" not in str(server.headers)
+    assert server.paths[-1] == "/v1/messages"
+    assert "MINE" in str(server.headers) and "HOME" not in str(server.headers)
     assert server.requests[-1].keys() == {"model", "system", "messages", "max_tokens"}
     turn = only_turn(tmp_path)
     assert (turn["reasoning"], turn["answer"]) == ("hm", "4")

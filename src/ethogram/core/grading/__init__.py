@@ -2,6 +2,6 @@
 
 from ethogram.core.grading.completing import complete
 from ethogram.core.grading.kinds import guess_kind
-from ethogram.core.grading.marks import is_right, majority, read_turn
+from ethogram.core.grading.marks import is_right, majority, normalise, read_turn
 
-__all__ = ["complete", "guess_kind", "is_right", "majority", "read_turn"]
+__all__ = ["complete", "guess_kind", "is_right", "majority", "normalise", "read_turn"]
