@@ -9,7 +9,7 @@ from ethogram.collect.importing.facts import plain
 from ethogram.collect.importing.kinds import kind_by_name, spoken
 from ethogram.collect.importing.prose import bodies
 from ethogram.collect.importing.speakers import is_name
-from ethogram.collect.importing.words import pattern, pick
+from ethogram.collect.importing.words import names, pattern, pick
 from ethogram.core.records import Turn
 
 Message = dict[str, Any]
@@ -29,8 +29,10 @@ def is_chat(value: object) -> TypeGuard[list[Message]]:
 
 
 def is_message(value: object) -> TypeGuard[Message]:
-    if not isinstance(value, dict) or "turns" in value or "call_id" in value:
+    if not isinstance(value, dict) or "call_id" in value:
         return False
+    if any(isinstance(value.get(key), list) for key in names("records")["messages"]):
+        return False  # A whole conversation, whose own name and text would pass for a message's.
     return bool(_writer(value)) and pick(value, "text") is not None
 
 

@@ -82,14 +82,15 @@ def _readable(
 def _file(store: Store, source: Source, condition: str | None) -> _Filed:
     with source.path.open("rb") as file:
         copy = f"import {file_digest(file, 'sha256').hexdigest()}"
-    same = f"{copy} {digest(str(source.path.resolve()))}"
+    place = f"import {digest(str(source.path.resolve()))}"
+    same = f"{copy} {place}"
     # Equal files in two sub-folders are two conditions that gave equal replies.
-    keys = [same] if source.subfolder else [same, copy]
-    earlier = next(filter(None, (store.document(key, _Filed) for key in keys)), None)
-    if earlier and condition in (None, earlier.condition):
-        return earlier
-    name = condition or source.subfolder or source.run or source.fallback or "imported"
-    filed = _Filed(condition=name, given=condition is not None)
-    for key in (same, copy):
+    keys = [same, place] if source.subfolder else [same, place, copy]
+    filed = next(filter(None, (store.document(key, _Filed) for key in keys)), None)
+    if filed is None or condition not in (None, filed.condition):
+        name = condition or source.subfolder or source.run or source.fallback or "imported"
+        filed = _Filed(condition=name, given=condition is not None)
+    # A file that grows keeps its condition, but a given one does not pass to its next contents.
+    for key in (same, copy) if filed.given else (same, copy, place):
         store.put_document(key, filed)
     return filed

@@ -64,6 +64,12 @@ def test_a_file_adds_nothing_the_second_time_by_any_route(save, load):
         assert "Skipped 3 transcript(s)" in repr(again.result)
 
 
+def test_a_file_that_grew_adds_only_what_is_new(save, load):
+    load(save("a.jsonl", line(id="t1")), into="s")
+    grown = load(save("a.jsonl", line(id="t1") + line(id="t2")), into="s")
+    assert [(t.id, t.condition) for t in grown.transcripts] == [("t1", "logs"), ("t2", "logs")]
+
+
 def test_two_transcripts_with_one_id_are_both_kept_once(save, load):
     first = save("a.jsonl", line("one", id="t") + line("two", id="t"))
     second = save("b.jsonl", line("three", id="t"))

@@ -94,7 +94,11 @@ def test_a_named_opening_is_the_task_only_if_it_reads_as_one(read, opening, kind
 
 def test_sharegpt_with_one_bad_entry(read):
     parts = ["human", "function_call", "observation", "gpt"]
-    good = {"id": "s1", "conversations": [{"from": who, "value": "文"} for who in parts]}
+    good = {
+        "source": "web",
+        "text": "A chat.",
+        "conversations": [{"from": who, "value": "文"} for who in parts],
+    }
     done = read("a.json", [good, {"conversations": "lost"}])
     assert [t.kind for t in done.transcripts[0].turns] == ["task", "tool", "tool", "speech"]
     assert "a.json, entry 2" in done.result.problems[0]
