@@ -1,15 +1,13 @@
 """Labelling a whole study without a language model."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, islice
-
-from joblib import Parallel, cpu_count, delayed
 
 from ethogram.annotate.builtin import Builtin
 from ethogram.annotate.trained import Trained, correct
+from ethogram.annotate.workers import Workers, open_workers
 from ethogram.core.codebook import Codebook, study_codebook
-from ethogram.core.errors import InputError
+from ethogram.core.errors import EthogramError
 from ethogram.core.progress import progress
 from ethogram.core.records import Label, Labeller, Transcript
 from ethogram.core.result import Result
@@ -17,17 +15,20 @@ from ethogram.core.store import Labels, Store
 
 BATCH = 500
 """About how many turns are labelled and committed together."""
-_WAVE = 8
-"""Batches in memory for each process. A study with fewer in all is not worth starting one for."""
 
 Wanted = tuple[Transcript, dict[int, list[str]]]
 """A transcript, and by turn the names of the labellers that have yet to label it."""
 
 
-def label_study(store: Store, codebook: Codebook, jobs: int = 1) -> Result:
+def label_study(
+    store: Store, codebook: Codebook, jobs: int = 1, scheduler: str | None = None
+) -> Result:
     """Gives each turn the labels that it lacks, and makes the codebook the study's."""
-    if jobs < 1:
-        raise InputError(f"--jobs is {jobs}. Give 1 or more.")
+    with open_workers(jobs, scheduler) as workers:
+        return _label(store, codebook, workers)
+
+
+def _label(store: Store, codebook: Codebook, workers: Workers) -> Result:
     builtin = builtin_for(codebook.model_dump_json())
     trained, notes = _usable_model(store, codebook, builtin)
     book = codebook.version
@@ -41,19 +42,26 @@ def label_study(store: Store, codebook: Codebook, jobs: int = 1) -> Result:
     for labeller in labellers:
         store.put_labels(labeller, [])  # A version that was used before comes back into use.
     done = 0
-    for labels in _map(_batches(store, labellers), codebook, trained, jobs):
-        for labeller in labellers:
-            store.put_labels(labeller, labels[labeller.name])
-        done += max(map(len, labels.values()))
+    with progress("Labelling", len(store)) as advance:
+        batches = _batches(store, labellers, advance)
+        for labels in workers.map(label_batch, batches, codebook, trained, builtin.version):
+            for labeller in labellers:
+                store.put_labels(labeller, labels[labeller.name])
+            done += max(map(len, labels.values()))
     summary = f"Labelled {done:,} turn{'s' * (done > 1)}." if done else "No turn was left to label."
     return Result([summary, *notes])
 
 
 def label_batch(
-    batch: Sequence[Wanted], codebook: Codebook, trained: Trained | None
+    batch: Sequence[Wanted], codebook: Codebook, trained: Trained | None, version: str
 ) -> dict[str, list[Label]]:
     """Labels by the labeller's name. It reads no store, so that it can run in any process."""
     builtin = builtin_for(codebook.model_dump_json())
+    if builtin.version != version:
+        raise EthogramError(
+            f"A worker has the built-in labeller {builtin.version}, and this machine {version}. "
+            "Install the same ethogram on both, restart the workers, and run the command again."
+        )
     labels: dict[str, list[Label]] = {"rules": [], "builtin": [], "trained": []}
     for transcript, missing in batch:
         readings = builtin.read(transcript)
@@ -75,30 +83,19 @@ def builtin_for(codebook: str) -> Builtin:
     return Builtin(Codebook.model_validate_json(codebook))
 
 
-def _map(
-    batches: Iterator[list[Wanted]], codebook: Codebook, trained: Trained | None, jobs: int
-) -> Iterator[dict[str, list[Label]]]:
-    """A wave at a time, since joblib would read the store in another thread, and run far ahead."""
-    opening = list(islice(batches, _WAVE))
-    jobs = min(jobs, cpu_count()) if len(opening) == _WAVE else 1
-    batches = chain(opening, batches)
-    with Parallel(jobs, return_as="generator") as pool:
-        while wave := list(islice(batches, _WAVE * jobs if jobs > 1 else 1)):
-            yield from pool(delayed(label_batch)(batch, codebook, trained) for batch in wave)
-
-
-def _batches(store: Store, labellers: Sequence[Labeller]) -> Iterator[list[Wanted]]:
+def _batches(
+    store: Store, labellers: Sequence[Labeller], advance: Callable[[int], None]
+) -> Iterator[list[Wanted]]:
     batch: list[Wanted] = []
     size = 0
-    with progress("Labelling", len(store)) as advance:
-        for transcript, labels in store.labelled(labellers):
-            if missing := _missing(transcript, labels):
-                batch.append((transcript, missing))
-                size += len(transcript.turns)
-            if size >= BATCH:
-                yield batch
-                batch, size = [], 0
-            advance(1)
+    for transcript, labels in store.labelled(labellers):
+        if missing := _missing(transcript, labels):
+            batch.append((transcript, missing))
+            size += len(transcript.turns)
+        if size >= BATCH:
+            yield batch
+            batch, size = [], 0
+        advance(1)
     if batch:
         yield batch
 

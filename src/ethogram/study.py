@@ -116,17 +116,20 @@ class Study:
         read_batch: AnyPath | None = None,
         dry_run: bool = False,
         jobs: int = 1,
+        scheduler: str | None = None,
     ) -> Result:
         """Labels every speech turn with the built-in labeller, and with a judge if one is named.
 
         `codebook` adds the user's own acts and behaviours, and stays with the study. `share` is
         the part of the transcripts to judge. The two batch files stand in for live calls.
+        The built-in labeller runs in `jobs` processes, or on the Dask cluster at `scheduler`.
         """
         if judge is None and (base_url or api_key_env or write_batch or read_batch or share != 1):
             raise InputError("These options are for a judge. Name its model with --judge.")
         model = None if judge is None else _judge_model(judge, base_url, api_key_env)
         batches = _optional_path(write_batch), _optional_path(read_batch)
-        return self._annotate(_optional_path(codebook), model, share, batches, dry_run, jobs)
+        book = _optional_path(codebook)
+        return self._annotate(book, model, share, batches, dry_run, jobs, scheduler)
 
     def _annotate(
         self,
@@ -136,6 +139,7 @@ class Study:
         batches: tuple[Path | None, Path | None] = (None, None),
         dry_run: bool = False,
         jobs: int = 1,
+        scheduler: str | None = None,
     ) -> Result:
         from ethogram.annotate.judge import check_judging, judge_study
         from ethogram.annotate.labelling import label_study
@@ -145,7 +149,7 @@ class Study:
             check_judging(judge, share, *batches, dry_run)
         with open_store(self.dir, write=not dry_run) as store:
             book = _read_codebook(codebook) if codebook else study_codebook(store)
-            result = Result() if dry_run else label_study(store, book, jobs=jobs)
+            result = Result() if dry_run else label_study(store, book, jobs, scheduler)
             if judge is None:
                 return Result(["Without a judge, no call is made."]) if dry_run else result
             return result + judge_study(

@@ -105,6 +105,9 @@ def annotate(
     ] = None,
     dry_run: DryRun = False,
     jobs: Annotated[int, Option(metavar="N", min=1, help="Processes to label in.")] = 1,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="A Dask cluster to label on.")
+    ] = None,
 ) -> None:
     """Label the turns; without a judge it needs no model."""
     result = ethogram.Study(folder).annotate(
@@ -117,6 +120,7 @@ def annotate(
         read_batch=read_batch,
         dry_run=dry_run,
         jobs=jobs,
+        scheduler=scheduler,
     )
     show(result)
 
