@@ -1,5 +1,7 @@
 """From the store to the report, in one direction: frames, answers, figures, page."""
 
+from dataclasses import replace
+
 from pandas import DataFrame
 
 from ethogram.analyze.figures.catalogue import draw_figures
@@ -58,41 +60,42 @@ def analyze_study(store: Store, *, baseline: str | None = None, language: str = 
         )
     shelf = Shelf()
     frames = read_frames(store, planned(store.conditions(), baseline), shelf.offer)
-    answers = {
-        name: sum((ask(frames) for ask in asks), Answer()) for name, asks in SECTIONS.items()
-    }
-    answers["trust"] = trust.answer(frames, _agreement(store, frames))
-    for answer in answers.values():
-        answer.tables = finished(answer.tables)
+    answers = _answers(store, frames)
     tables = {name: table for answer in answers.values() for name, table in answer.tables.items()}
     figures = dict(draw_figures(tables, words))
-    files = {
-        f"figures/{name}.{kind}": figure.image(kind)
-        for name, figure in figures.items()
-        for kind in ("png", "pdf")
-    }
     report = Report(
         title=store.folder.resolve().name,
         notice=_notice(store, words.language),
         size=_size(frames),
         answers=answers,
         methods=methods(frames, tables),
-        images={name: files[f"figures/{name}.png"] for name in figures},
+        images={name: figure.image("png") for name, figure in figures.items()},
         shelf=shelf,
     )
-    files |= latex_files(tables, words) | {
-        "report.html": render(report, words).encode(errors="replace")
+    files = {
+        **latex_files(tables, words),
+        **{f"figures/{name}.png": image for name, image in report.images.items()},
+        **{f"figures/{name}.pdf": figure.image("pdf") for name, figure in figures.items()},
+        "report.html": render(report, words),
     }
     altered = write_outputs(store, tables, files)
-    written = words(
-        "page.written", path=store.folder / "report.html", tables=len(tables), figures=len(figures)
-    )
+    path = store.folder / "report.html"
+    written = words("page.written", path=path, tables=len(tables), figures=len(figures))
     return Result([*_summary(report, words), *altered, written], [], tables, figures)
+
+
+def _answers(store: Store, frames: Frames) -> dict[str, Answer]:
+    answers = {
+        name: sum((ask(frames) for ask in asks), Answer()) for name, asks in SECTIONS.items()
+    }
+    answers["trust"] = trust.answer(frames, _agreement(store, frames))
+    return {name: replace(found, tables=finished(found.tables)) for name, found in answers.items()}
 
 
 def _agreement(store: Store, frames: Frames) -> DataFrame:
     if frames.reference.empty:
         return DataFrame()
+    # Its libraries take a second to load, and most studies have no reference labels.
     from ethogram.analyze.validation.scoring import score_labellers
 
     return score_labellers(store)

@@ -7,7 +7,7 @@ from typing import Any
 
 from ethogram.analyze.estimators.estimates import Reason
 from ethogram.analyze.questions.answers import Sentence
-from ethogram.core.codebook import Codebook
+from ethogram.core.codebook import Act, Behaviour, Codebook
 from ethogram.core.errors import InputError
 from ethogram.core.files import DATA
 
@@ -25,7 +25,7 @@ class Wording(Formatter):
             raise InputError(f'--language: there is no report in "{language}". Choose en or zh.')
         self.codebook = codebook
         self.texts = tomllib.loads((FOLDER / f"{self.language}.toml").read_text("utf-8"))
-        own = {**codebook.acts, **codebook.behaviours}
+        own: dict[str, Act | Behaviour] = {**codebook.acts, **codebook.behaviours}
         translated = {name: entry.zh or name for name, entry in own.items()}
         self._own = translated if self.language == "zh" else {name: name for name in own}
 

@@ -1,14 +1,14 @@
 """What the estimators return, and why they may return nothing."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
-Values = NDArray[np.float64]
-Codes = NDArray[np.int64]
+Values = NDArray[Any]
+Codes = NDArray[np.integer[Any]]
 """Whole numbers that say which item, or which condition, each value belongs to."""
 
 ALPHA = 0.05

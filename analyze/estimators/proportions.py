@@ -6,7 +6,7 @@ from statsmodels.stats.proportion import proportion_confint
 
 from ethogram.analyze.estimators.estimates import ALPHA, Rate, Reason, Values, t_quantile
 
-DRAWS = 2000
+DRAWS = 1000
 
 
 def wilson(rate: float, n: float) -> tuple[float, float]:
@@ -30,31 +30,34 @@ def accuracy(hits: Values, cases: Values) -> Rate:
     if not cases.sum():
         return Rate(note=Reason.UNGRADED)
     rate = float(hits.sum() / cases.sum())
-    effective = float(len(hits))
-    if 0 < rate < 1:
-        variance = ratio_variance(hits, cases)
-        independent = rate * (1 - rate) / variance if variance else np.inf
-        effective = float(np.clip(independent, len(hits), cases.sum()))
-    return Rate(rate, *wilson(rate, effective))
+    return Rate(rate, *wilson(rate, _effective_n(hits, cases)))
+
+
+def _effective_n(hits: Values, cases: Values) -> float:
+    """How many independent cases would give the rate the variance that it has over items."""
+    rate, variance = hits.sum() / cases.sum(), ratio_variance(hits, cases)
+    if rate in (0, 1):
+        return len(hits)
+    independent = rate * (1 - rate) / variance if variance else np.inf
+    return float(np.clip(independent, len(hits), cases.sum()))
 
 
 def bootstrap_rate(hits: Values, cases: Values) -> Rate:
-    """A percentile bootstrap over items, never narrower than Wilson's interval over the cases.
+    """A percentile bootstrap over items, never narrower than the interval of `accuracy`.
 
-    Where no case is a hit, or all are, resampling learns nothing, and the interval is Wilson's
-    over the items.
+    Resampling alone covers a rare behaviour poorly, and gives no width where no case is a hit.
     """
     if not cases.sum():
         return Rate(note=Reason.NO_CASES)
     rate, items = float(hits.sum() / cases.sum()), len(hits)
+    least, most = wilson(rate, _effective_n(hits, cases))
     if rate in (0, 1) or cases.max() == 1:
-        return Rate(rate, *wilson(rate, items))
+        return Rate(rate, least, most)
     if items == 1:
         return Rate(rate, note=Reason.FEW_ITEMS)
     # Plain percentiles are too narrow for few items; these follow Student's t instead.
     tail = special.ndtr(-t_quantile(items - 1) * (items / (items - 1)) ** 0.5)
     low, high = np.quantile(_resample(hits, cases), [tail, 1 - tail])
-    least, most = wilson(rate, float(cases.sum()))
     return Rate(rate, min(float(low), least), max(float(high), most))
 
 

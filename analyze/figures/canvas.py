@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import cache
 from io import BytesIO
 from textwrap import wrap
+from typing import Any
 from unicodedata import category
 
 from matplotlib import font_manager, style
@@ -57,19 +58,21 @@ def _add_chinese_font() -> None:
 
 
 def plate(
-    height: float, panels: int = 1, across: int = 4, **sharing: bool
+    height: float, panels: int = 1, across: int = 4, *, sharex: bool = False
 ) -> tuple[Plate, list[Axes]]:
     """A figure with a grid of panels, where `height` is that of one row of them."""
     rows = -(-panels // across)
     figure = Plate(figsize=(WIDTH, height * rows), layout="constrained")
     FigureCanvasAgg(figure)
-    axes = list(figure.subplots(rows, min(panels, across), squeeze=False, **sharing).flat)
+    axes = list(
+        figure.subplots(rows, min(panels, across), sharex=sharex, sharey=True, squeeze=False).flat
+    )
     for spare in axes[panels:]:
         spare.remove()
     return figure, axes[:panels]
 
 
-def look(series: int) -> dict[str, str]:
+def look(series: int) -> dict[str, Any]:
     """Colour and marker vary together, so that series differ in grey print too."""
     return {"color": COLOURS[series % len(COLOURS)], "marker": MARKERS[series % len(MARKERS)]}
 

@@ -32,6 +32,8 @@ class Answer:
     findings: list[Sentence] = field(default_factory=list)
     gaps: list[Sentence] = field(default_factory=list)
     """Why the study cannot answer the question, or a part of it."""
+    alerts: list[Sentence] = field(default_factory=list)
+    """Gaps so large that the report opens with them."""
 
     def __add__(self, more: "Answer") -> "Answer":
         return Answer(
@@ -39,6 +41,7 @@ class Answer:
             self.headline + more.headline,
             self.findings + more.findings,
             self.gaps + more.gaps,
+            self.alerts + more.alerts,
         )
 
 
@@ -51,8 +54,7 @@ def left_out(key: str, /, **tables: DataFrame) -> Answer:
 
 
 def blocked(key: str, /, **tables: DataFrame) -> Answer:
-    """As `left_out`, for a gap so large that the report opens with it."""
-    return Answer(tables, headline=[say(f"gap.{key}")])
+    return Answer(tables, alerts=[say(f"gap.{key}")])
 
 
 def rows_of(table: DataFrame) -> list[Row]:

@@ -32,7 +32,8 @@ class Units(NamedTuple):
     outcomes: DataFrame
     """`item`, `condition` and `correct`, and `began`: whether the first answer was right."""
     shown: DataFrame
-    early: DataFrame | None = None
+    early: DataFrame
+    """What was shown before the first answer. It has no columns where that does not apply."""
 
 
 def answer(frames: Frames) -> Answer:
@@ -73,12 +74,13 @@ def association_table(frames: Frames, units: Units) -> DataFrame:
         "adjusted": shown,
         "began_wrong": shown[began == 0],
         "began_right": shown[began == 1],
-        **({} if early is None else {"early": early}),
+        "early": early,
     }
     rows = (
         (name, estimator, *_estimate(outcomes, view[name].dropna(), estimator in _ADJUSTED))
         for name in shown
         for estimator, view in views.items()
+        if name in view
     )
     found = table(rows, ["behaviour", "estimator", "n", *Difference._fields, *_COUNTS.split()])
     family = [f"{frames.family(row['behaviour'])}, {row['estimator']}" for row in rows_of(found)]

@@ -10,6 +10,7 @@ from ethogram.analyze.estimators.slopes import raw_slope
 from ethogram.analyze.frames.frames import Frames
 from ethogram.analyze.questions.answers import (
     Answer,
+    Row,
     Sentence,
     contrast,
     left_out,
@@ -43,7 +44,7 @@ def answer(frames: Frames) -> Answer:
     return found + _confidence(frames.observed(debates))
 
 
-def _won(row: dict[str, object]) -> Sentence:
+def _won(row: Row) -> Sentence:
     return say("debate.side", row, share=share(row))
 
 

@@ -33,7 +33,7 @@ def answer(frames: Frames) -> Answer:
 def _with_and_without(runs: DataFrame, shown: DataFrame) -> DataFrame:
     parts = [
         accuracy_table(runs.assign(behaviour=name, shown=shown[name]), ["behaviour", "shown"])
-        for name in shown
+        for name in shown.columns
     ]
     found = pd.concat(parts, ignore_index=True)
     return found[["behaviour", "shown", *_SCORE]].astype({"shown": int})
@@ -68,4 +68,5 @@ def _correlation(points: DataFrame) -> Difference:
     if points["accuracy"].nunique() == 1:
         return Difference(note=Reason.SAME_OUTCOME)
     found = stats.pearsonr(points["rate"], points["accuracy"])
-    return Difference(found.statistic, *found.confidence_interval(), found.pvalue)
+    low, high = found.confidence_interval()
+    return Difference(found.statistic, low, high, found.pvalue)

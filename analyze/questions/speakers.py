@@ -20,7 +20,7 @@ def answer(frames: Frames) -> Answer:
     adopted = turns.join(frames.moves.set_index(["run", "turn"])["to_peer"], on=["run", "turn"])
     shown = any_turn(frames.shown if frames.labelled else frames.shown[[]], speaker)
     shown[TRACKED] = adopted["to_peer"].eq(True).groupby(speaker).max().astype(float)
-    found = association_table(frames, Units(outcomes, shown.reindex(outcomes.index)))
+    found = association_table(frames, Units(outcomes, shown.reindex(outcomes.index), DataFrame()))
     answer = Answer({"speaker_associations": found})
     for rows in by_behaviour(found[found["behaviour"] == TRACKED]):
         parts = [

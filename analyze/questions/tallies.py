@@ -71,7 +71,7 @@ def shares(rows: DataFrame, by: Sequence[str], **measures: "pd.Series[Any]") -> 
 def compare_accuracy(graded: DataFrame, pairs: Iterable[Pair]) -> DataFrame:
     """A row for each pair of conditions, over the items that are graded in both."""
     scores = graded.groupby(["condition", "item"])["correct"].agg(["mean", "size"])
-    sides = {name: side.droplevel(0) for name, side in scores.groupby(level=0)}
+    sides = {str(name): side.droplevel(0) for name, side in scores.groupby(level=0)}
     found = []
     for pair in pairs:
         ours, theirs = (sides.get(name, scores.droplevel(0)[:0]) for name in pair)
@@ -101,7 +101,7 @@ def compare_rates(frames: Frames, turns: DataFrame, pairs: Iterable[Pair]) -> Da
     """A row for each pair of conditions and each act or behaviour, over their shared items."""
     by_item = frames.shown.loc[turns.index].groupby([turns["condition"], turns["item"]])
     sums = pd.concat({"hits": by_item.sum(), "cases": by_item.count()}, axis=1).astype(float)
-    sides = {name: side.droplevel(0) for name, side in sums.groupby(level=0)}
+    sides = {str(name): side.droplevel(0) for name, side in sums.groupby(level=0)}
     found = []
     for pair in pairs:
         ours, theirs = (sides.get(name, sums.droplevel(0)[:0]) for name in pair)

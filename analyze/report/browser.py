@@ -107,7 +107,7 @@ def edits(spoken: str, heard: str) -> tuple[list[Span], str]:
     """
     before, after = _WORD.findall(spoken), _WORD.findall(heard)
     starts = [0, *accumulate(map(len, before))]
-    bare = ([word.strip() for word in words] for words in (before, after))
-    changes = [c for c in SequenceMatcher(None, *bare).get_opcodes() if c[0] != "equal"]
+    matcher = SequenceMatcher(None, [w.strip() for w in before], [w.strip() for w in after])
+    changes = [c for c in matcher.get_opcodes() if c[0] != "equal"]
     struck = [(starts[a], starts[b]) for _, a, b, _, _ in changes if a < b]
     return struck, "".join(word for *_, a, b in changes for word in after[a:b]).strip()

@@ -1,16 +1,20 @@
 """Tables as people read them: rounded for the report's page, and set in LaTeX."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
 
 import pandas as pd
 from pandas import DataFrame
+from pandas.api.types import is_numeric_dtype
 
 from ethogram.analyze.questions.answers import Row, rows_of
 from ethogram.analyze.wording import Wording
 
 MOST_ROWS = 200
 _OWN_NAMES = {"condition", "baseline", "control", "alone", "series", "task", "model", "labeller"}
+_FRACTIONS = {"accuracy", "rate", "difference", "low", "high"}
 _LATEX = {
     **{char: f"\\{char}" for char in "&%$#_{}"},
     **{char: f"{{{char}}}" for char in "[]*"},  # After a row's end they would be its options.
@@ -37,26 +41,31 @@ class RateRow(NamedTuple):
 
 
 def grid(table: DataFrame, words: Wording) -> Grid:
-    numeric = [pd.api.types.is_numeric_dtype(table[name]) for name in table]
+    numeric = [is_numeric_dtype(table[name]) for name in table]
     columns = [_column(table[name], str(name), words) for name in table]
     headers = [words.texts["column"].get(name, name) for name in table]
     return Grid(headers, numeric, [list(row) for row in zip(*columns, strict=True)])
 
 
-def _column(cells: "pd.Series[float]", name: str, words: Wording) -> list[str]:
-    def text(cell: float) -> str:
-        if not pd.api.types.is_numeric_dtype(cells):
-            return str(cell) if name in _OWN_NAMES else words.term(cell)
-        if name in ("p", "p_adjusted"):
-            return "<0.0001" if cell < 0.0001 else f"{cell:.4f}"
-        return f"{cell:z,.{digits}f}".replace("-", "−")
+def _column(cells: "pd.Series[Any]", name: str, words: Wording) -> list[str]:
+    write: Callable[[Any], str]
+    if not is_numeric_dtype(cells):
+        write = str if name in _OWN_NAMES else words.term
+    elif name in ("p", "p_adjusted"):
+        write = _probability
+    elif name in _FRACTIONS or (cells.dropna() % 1).any():
+        write = partial(_number, digits=1 if cells.abs().max() > 5 else 3)
+    else:
+        write = partial(_number, digits=0)
+    return ["" if pd.isna(cell) else write(cell) for cell in cells]
 
-    digits = 3
-    if pd.api.types.is_integer_dtype(cells):
-        digits = 0
-    elif pd.api.types.is_float_dtype(cells) and cells.abs().max() > 5:
-        digits = 0 if (cells.dropna() % 1 == 0).all() else 1
-    return ["" if pd.isna(cell) else text(cell) for cell in cells]
+
+def _probability(p: float) -> str:
+    return "<0.0001" if p < 0.0001 else f"{p:.4f}"
+
+
+def _number(value: float, digits: int) -> str:
+    return f"{value:z,.{digits}f}".replace("-", "−")
 
 
 def rate_rows(rates: DataFrame, words: Wording) -> list[RateRow]:

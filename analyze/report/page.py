@@ -4,6 +4,7 @@ import re
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -13,6 +14,7 @@ from ethogram.analyze.questions.answers import Answer, Sentence, share
 from ethogram.analyze.report import cells
 from ethogram.analyze.report.browser import Shelf, as_json
 from ethogram.analyze.wording import FOLDER, Wording
+from ethogram.core.records import storable
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,11 @@ class Report:
 
     @property
     def opening(self) -> list[Sentence]:
-        return [sentence for answer in self.answers.values() for sentence in answer.headline]
+        return [
+            sentence
+            for answer in self.answers.values()
+            for sentence in answer.headline + answer.alerts
+        ]
 
 
 def _asides(text: str) -> Markup:
@@ -39,7 +45,8 @@ def _asides(text: str) -> Markup:
     return Markup().join(aside.format(part) if at % 2 else part for at, part in enumerate(parts))
 
 
-def render(report: Report, words: Wording) -> str:
+@cache
+def _templates() -> Environment:
     templates = Environment(
         loader=FileSystemLoader(FOLDER),
         autoescape=True,
@@ -48,30 +55,42 @@ def render(report: Report, words: Wording) -> str:
         lstrip_blocks=True,
     )
     templates.filters |= {
-        "said": words.sentence,
         "asides": _asides,
-        "term": words.term,
-        "share": share,
         "base64": lambda data: Markup(b64encode(data).decode()),
-        "grid": lambda table: cells.grid(table[: cells.MOST_ROWS], words),
-        "rate_rows": lambda table: cells.rate_rows(table, words),
+        "grid": cells.grid,
+        "rate_rows": cells.rate_rows,
+        "share": share,
     }
+    return templates
+
+
+def _vocabulary(words: Wording) -> str:
+    """What the transcript browser needs to know of the language and the codebook."""
     book = words.codebook
-    terms = {name: words.term(name) for name in [*words.texts["term"], *book.columns]}
-    vocabulary = {
-        "words": words.texts["browser"],
-        "terms": terms,
-        "acts": list(book.acts),
-        "behaviours": {name: behaviour.acts for name, behaviour in book.behaviours.items()},
-    }
-    page = templates.get_template("report.html").render(
-        report=report,
-        words=words,
-        pages=report.shelf.pages(),
-        vocabulary=as_json(vocabulary),
-        most_rows=cells.MOST_ROWS,
+    return as_json(
+        {
+            "words": words.texts["browser"],
+            "terms": {name: words.term(name) for name in [*words.texts["term"], *book.columns]},
+            "acts": list(book.acts),
+            "behaviours": {name: behaviour.acts for name, behaviour in book.behaviours.items()},
+        }
+    )
+
+
+def render(report: Report, words: Wording) -> bytes:
+    page = (
+        _templates()
+        .get_template("report.html")
+        .render(
+            report=report,
+            words=words,
+            methods=words.join(map(words.sentence, report.methods), "sentence"),
+            pages=report.shelf.pages(),
+            vocabulary=_vocabulary(words),
+            most_rows=cells.MOST_ROWS,
+        )
     )
     # The font holds the characters of the finished page, so it goes in last.
     font = web_font(page)
-    face = templates.get_template("font.css").render(font=font) if font else ""
-    return page.replace("</style>", f"{face}</style>", 1)
+    face = _templates().get_template("font.css").render(font=font) if font else ""
+    return storable(page.replace("</style>", f"{face}</style>", 1)).encode()
