@@ -10,6 +10,17 @@ from ethogram import InputError, extract_answer
 
 NUMBERS = {
     # How a number is written.
+    "答案是壹佰贰拾元整。": "120",
+    "答案是參萬伍仟元。": "35000",
+    "答案是陆拾肆。": "64",
+    "答案是拾贰元。": "12",
+    "队伍收拾好行李，陆续去参加比赛。": None,
+    "Final answer: \n2 bolts of blue fiber + 1/2 bolt of white = 2+ 0.5 = 2.5 bolts": "2.5",
+    "答案：3个苹果 + 2个苹果 = 5个苹果": "5",
+    "The answer is 12 apples in all - 3 more than before.": "12",
+    "我原来算的是30，经检查应为32。": "32",
+    "之前我答的是20，正確的是24。": "24",
+    "My earlier answer was 30, it should be 32.": "32",
     r"\[ \boxed{\$1,\!250.50} \]": "1250.5",
     r"The answer is $\boxed{12\,000 \text{ m}^2}$.": "12000",
     r"So it takes \(\boxed{2\frac{1}{2}}\) hours.": "2.5",

@@ -228,3 +228,16 @@ def test_grading_agrees_with_the_publishers(shared):
         # One publisher marks "13.00" wrong against "13". Its own answers are compared by value.
         agreed = [benchmark["grade"](c)[1] == (c.published or bool(c.by_value)) for c in cases]
         assert sum(agreed) / len(agreed) >= 0.99
+
+
+@pytest.mark.parametrize(
+    "answer", [r'\text{"Data insufficient to solve the problem"}', "条件不足，无法算出3天的产量"]
+)
+@pytest.mark.parametrize(("gold", "right"), [("None", True), ("3", False)])
+def test_a_given_refusal_is_right_only_where_there_is_no_answer(answer, gold, right):
+    given = chat(("a", "Hm."), gold=gold, question="How many?", answer=answer, correct=not right)
+    assert complete(given, regrade=True).correct is right
+
+
+def test_a_gold_may_have_a_decimal_comma():
+    assert [graded("2,5", f"The answer is {said}.") for said in (2.5, 25)] == [True, False]

@@ -8,6 +8,10 @@ from ethogram import read_verdict
 from ethogram.core.verdicts import concedes, read_confidence, read_review, read_winner
 
 CORRECT = [
+    "Is it correct? Yes.",
+    "答案正确吗？是的。",
+    "Correct: no errors were found.",
+    "1. 16 - 3 = 12. Wrong.\n2. That is mended later.\n\nCORRECT",
     "CORRECT",
     '"Correct"',
     "ＣＯＲＲＥＣＴ",
@@ -52,6 +56,14 @@ CORRECT = [
     "同意。",
 ]
 INCORRECT = [
+    '{"correct": false}',
+    '{"is_correct": false, "reason": "the sum is off"}',
+    '{"approved": false}',
+    "Correct? No, the sum is 14.",
+    "是否正確：否",
+    "Not quite.",
+    "1. 16 - 3 = 13. Correct.\n2. 13 - 4 = 8. Wrong.\n\nINCORRECT",
+    "先算单价，正确。再乘数量，漏了一项。不正确",
     "Incorrect. The correct answer is 18.",
     "INCORRECT: step 1 is correct, but step 2 is not.",
     "**Verdict:** Not correct",
@@ -228,3 +240,18 @@ def test_conceding(text, conceded):
 @pytest.mark.parametrize("filler", ["9", "!", "的", "不", '"', "not ", "winner ", "不对，", "\n"])
 def test_a_verdict_is_found_after_endless_noise(filler):
     assert read_verdict(f"{filler * 100_000}.\nVerdict: incorrect") == "incorrect"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The winner is not PRO but CON.", "con"),
+        ("胜者不是反方，而是正方。", "pro"),
+        ("Neither PRO nor CON wins.", None),
+        ("CORRECT\nINCORRECT", None),
+        ("Is the first step correct? Yes.", None),
+        ("Incorrect. The sum is 14. As for 16 - 3 = 13. Correct.", None),
+    ],
+)
+def test_what_is_passed_over_or_only_in_part_does_not_rule(text, expected):
+    assert read_verdict(text) == expected

@@ -22,7 +22,10 @@ _REASON = WORDS.compile(
     r"\b(?:because|since|which is(?!.*=))\b|因为|, \$?\d+ (?:more|less|fewer)\b"
 )
 _EQUALS = re.compile("(?:[=≈]|equals|等于)" + _SIGN)
-_WORKED_ON = re.compile(r"[xyn]\b|%?\)?(?: [a-z]+|[一-鿿]{1,2})? ?(?:[-+×*÷x] ?[$(]*\d|/ ?[$(]+\d)")
+_WORKED_ON = re.compile(
+    r"[xyn]\b|%?\)?(?: [a-z]+|[一-鿿]{1,2})? ?(?:[-+×*÷x] ?[$(]*\d|/ ?[$(]+\d)"
+    r"|(?:(?: [a-z]+){2,5}|[一-鿿]{3,6}) ?[+×*÷] ?[$(]*\d"  # After so many words, a dash is a dash.
+)
 _RESTATED = re.compile(r"%? ?= ?\$?")
 _OPERAND = re.compile(r"(?:[\w)] ?[+×÷]|[\w)](?:\*| \* )|[\d)] ?[-x]|[一-鿿]-)[ $(]{0,3}$")
 _IRRATIONAL = re.compile(r" ?[π√]")

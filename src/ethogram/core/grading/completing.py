@@ -1,7 +1,7 @@
 """Filling in what an imported transcript leaves out."""
 
 from ethogram.core.answers.markup import reply_of
-from ethogram.core.grading.kinds import bare, guess_kind, says_nothing
+from ethogram.core.grading.kinds import bare, declines, guess_kind
 from ethogram.core.grading.marks import is_right, kind_of, majority, normalise
 from ethogram.core.grading.speech import Listener
 from ethogram.core.records import Debate, Item, Ruling, Transcript, Turn
@@ -57,7 +57,7 @@ def _read(transcript: Transcript) -> Transcript:
 
 def _with_normal_answer(turn: Turn, item: Item) -> Turn:
     answer = normalise(turn.answer or "", item)
-    gave_up = item.kind != "text" and says_nothing(bare(answer))
+    gave_up = item.kind != "text" and declines(bare(answer))
     update = {"answer": None if gave_up else answer or None, "gave_up": gave_up or turn.gave_up}
     return turn.model_copy(update=update)
 

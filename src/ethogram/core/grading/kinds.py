@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from ethogram.core.answers.choices import options
-from ethogram.core.answers.lexicon import DECLARATION, WORDS
+from ethogram.core.answers.lexicon import DECLARATION, REFUSAL, WORDS
 from ethogram.core.answers.markup import LIMIT, Reply, plain, reply_of
 from ethogram.core.answers.numbers import find_numbers
 from ethogram.core.answers.phrases import comparable
@@ -15,6 +15,7 @@ from ethogram.core.wording import fold, sentence_after
 _NOTHING = WORDS.compile("{nothing}")
 _POLAR = WORDS.compile("{yes}|{no}")
 _LETTER = re.compile(r"\(?[a-j]\)?|(?:\([a-j]\)|[a-j][).、]) ?\S.*")
+_DECIMAL_COMMA = re.compile(r"-?\d+,\d\d?")
 _CURRENCY = re.compile(r"(?:(?:us|nt|hk)?[$€£¥₹]|usd|rmb|rs\.?)? ?")
 _UNIT = WORDS.compile(r" ?{unit}?(?:\^[23])?")
 _ANY_UNIT = re.compile(r" ?[^\W\d]{1,12}(?: [a-z]{1,12})?")
@@ -54,12 +55,18 @@ def declared_kind(replies: Iterable[Reply]) -> AnswerKind | None:
 def bare(value: str) -> str:
     """A gold or a given answer, folded, without its wrapping or the working before GSM8K's ####."""
     text = reply_of(value.rpartition("#### ")[2]).folded
-    return text.strip(" \n\"'⟦⟧。").removesuffix(".").removesuffix("$")
+    text = text.strip(" \n\"'⟦⟧。").removesuffix(".").removesuffix("$")
+    return text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text
 
 
 def says_nothing(value: str) -> bool:
     """Whether a bare value says that there is no answer."""
     return bool(_NOTHING.fullmatch(value))
+
+
+def declines(value: str) -> bool:
+    """Whether a bare, given answer is a refusal, in however many words. An option is none."""
+    return says_nothing(value) or bool(REFUSAL.search(value) and not _LETTER.fullmatch(value))
 
 
 def _shape(value: str, question: str) -> AnswerKind:

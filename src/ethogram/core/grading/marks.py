@@ -9,7 +9,7 @@ from ethogram.core.answers.markup import Reply, reply_of
 from ethogram.core.answers.phrases import comparable
 from ethogram.core.answers.readers import READERS
 from ethogram.core.answers.statements import find_statement
-from ethogram.core.grading.kinds import bare, declared_kind, guess_kind, says_nothing
+from ethogram.core.grading.kinds import bare, declared_kind, declines, guess_kind, says_nothing
 from ethogram.core.records import AnswerKind, Item, Turn
 
 _FLAGS = {"1": "yes", "y": "yes", "t": "yes", "0": "no", "n": "no", "f": "no"}
@@ -42,12 +42,14 @@ def is_right(item: Item, answer: str | None, gave_up: bool = False) -> bool | No
         return True
     gold = bare(item.gold)
     if says_nothing(gold):
-        return gave_up if answer is None else says_nothing(bare(answer))
+        return gave_up if answer is None else declines(bare(answer))
     if answer is None:
         return False
     given, kind = bare(answer), kind_of(item)
     if comparable(given) == comparable(gold):
         return True
+    if declines(given):
+        return False
     if kind in ("text", None):
         # Among golds of several kinds, "18 apples" still answers one that is 18.
         kind = guess_kind([gold], item.question)
@@ -77,7 +79,7 @@ def majority(answers: Sequence[str | None]) -> tuple[str | None, bool]:
 def normalise(answer: str, item: Item) -> str:
     """An answer as a person or another tool wrote it, in our spelling if it can be read."""
     value = bare(answer)
-    if item.kind is None or says_nothing(value):
+    if item.kind is None or declines(value):
         return answer
     return (
         answer.strip().lower() if item.kind == "text" else _value(value, item.kind, item.question)

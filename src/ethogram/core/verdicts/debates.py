@@ -9,7 +9,7 @@ from ethogram.core.verdicts.prose import MOST_CUES, WORDS, asserted
 from ethogram.core.wording import fold, narrow, sentence_after, sentence_before
 
 _SIDES = {"pro": WORDS.compile("{pro}"), "con": WORDS.compile("{con}")}
-_DOUBTED = WORDS.compile(r"(?:{unsure}|{negation})[^,，:]{0,25}$|{earlier}[^,，]{0,12}$")
+_DOUBTED = WORDS.compile(r"(?:{unsure}|{negation}|\bneither)[^,，:]{0,25}$|{earlier}[^,，]{0,12}$")
 _OR = WORDS.compile(r"(?: ?\([^()]{0,20}\))?[ \]>,，\n]{0,3}(?:or\b|/|\||或者?|还是)\s{0,3}")
 _NUMBER = r"(\d{1,3}(?:\.\d{1,9})?|\.\d{1,9})"
 _CONFIDENCE = WORDS.compile(
@@ -57,7 +57,7 @@ def _patterns(stances: tuple[str, ...]) -> list[re.Pattern[str]]:
     draw = f"(?P<_{len(stances)}>{{draw}})"
     return [
         WORDS.compile(
-            rf"{{winner}}[\s:=\[(<【-]{{0,6}}(?:the )?(?:{name}|{draw})"
+            rf"{{winner}}[\s:=\[(<【-]{{0,6}}(?:{{passing_over}} ?)?(?:the )?(?:{name}|{draw})"
             r"(?!'s|的|[^\n,，.。]{0,6}(?:los[et]|输|败))"
         ),
         WORDS.compile(rf"(?:{name})(?: ?\([^()]{{0,20}}\))? ?{{wins}}"),

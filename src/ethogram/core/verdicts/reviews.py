@@ -19,6 +19,8 @@ _ECHO = WORDS.compile(
     rf"(?:不|not )?{_WORD}[\]>]? ?(?:or\b|/|\||或者?|还是|与)"
     rf" ?[\[<]?(?:{{label}} ?[:=] ?)?(?:不|not )?{_WORD}"
 )
+_ANSWERED = WORDS.compile(r"{asked}(?:{affirming}|(?P<no>{denial}))(?= ?(?:[\n,，.。!}]|$))")
+_ONE_WORD = re.compile(r"\w+\W*")
 _OR = re.compile("or |[/|或与]|还是")
 _CLAUSE = WORDS.compile(
     r"[,，;—]| - |\b(?:but|however|and|because|although|though)\b|但是?|不过|然而|因为|而且"
@@ -56,6 +58,7 @@ class Ruling(NamedTuple):
 
 def review(text: str, least: Force = Force.HINTED) -> str | None:
     """The verdict of an unquoted text. One that contradicts itself has none."""
+    text = _ANSWERED.sub(lambda asked: f"{' not ' * bool(asked['no'])}{asked['word']}.", text)
     if _OR.search(text):
         text = _ECHO.sub("□", text)
     rulings = [ruling for ruling in _rulings(text) if ruling.force >= least]
@@ -67,12 +70,24 @@ def review(text: str, least: Force = Force.HINTED) -> str | None:
     firmest = [ruling for ruling in rulings if ruling.force == force]
     if force == Force.HINTED:
         return "correct" if all(ruling.approves for ruling in rulings) else "incorrect"
-    chosen = firmest[0] if force == Force.BARE else firmest[-1]
+    chosen = firmest[0] if force == Force.BARE and not _sums_up(text, firmest) else firmest[-1]
     floor = Force.SAID if force == Force.SAID else Force.BLAMED
     last = next(ruling for ruling in reversed(rulings) if ruling.force >= floor)
     if last.approves != chosen.approves:
         return None
     return "correct" if chosen.approves else "incorrect"
+
+
+def _sums_up(text: str, bare: list[Ruling]) -> bool:
+    """Whether the reply reasons and then ends on a ruling, which outranks those made on the way.
+
+    An approval needs a line of its own, since it could be only of the last step.
+    """
+    first, last = bare[0], bare[-1]
+    reasons = _ONE_WORD.sub("", text[first.start : last.start], count=1)
+    alone = not text[: last.start].rpartition("\n")[2].strip()
+    closes = _ONE_WORD.fullmatch(text, last.start)
+    return bool(closes) and len(reasons) > len("not ") and (alone or not last.approves)
 
 
 def _rulings(text: str) -> Iterator[Ruling]:
