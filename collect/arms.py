@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from ethogram.collect.interventions import ForkKeys, Intervention, Marker
+from ethogram.collect.prompts import FRAMES
 from ethogram.collect.setups import Setup, read_setup
 from ethogram.collect.studyfile import StudyFile
 from ethogram.collect.sweeps import Swept, expand, suffix
@@ -40,6 +41,11 @@ class Arm:
             )
         return self.setup.fingerprint()
 
+    @cached_property
+    def scope(self) -> str:
+        """Keeps its replies apart from other conditions'. It outlasts a value becoming a list."""
+        return digest(self.family, self.condition.factors, self.setup.protocol.plain())
+
     def matches(self, other: "Arm") -> bool:
         """Whether `other` has this one's value of each setting that it sweeps and this one has."""
         answering = self.setup.alias(next(iter(self.setup.models)))
@@ -50,11 +56,11 @@ class Arm:
 def read_arms(file: StudyFile, codebook: Codebook, marker: Callable[[], Marker]) -> list[Arm]:
     """`marker` loads a labeller, so it is called only for a study that has interventions."""
     tables = [(["conditions", n], table) for n, table in enumerate(file.keys.conditions)]
-    plain = [arm for at, t in tables if "origin" not in t for arm in _plain(file, t, at, codebook)]
+    plain = [arm for at, t in tables if not _is_fork(t) for arm in _plain(file, t, at, codebook)]
     forks = [
         arm
         for at, table in tables
-        if "origin" in table
+        if _is_fork(table)
         for arm in _forks(file, table, at, plain, codebook, marker())
     ]
     arms, names = plain + forks, set()
@@ -67,6 +73,10 @@ def read_arms(file: StudyFile, codebook: Codebook, marker: Callable[[], Marker])
         against = [other.name for other in _comparisons(file, arm, arms)]
         arm.condition = arm.condition.model_copy(update={"against": against})
     return arms
+
+
+def _is_fork(table: dict[str, Any]) -> bool:
+    return not table.keys().isdisjoint(["origin", "mute", "say"])
 
 
 def _plain(file: StudyFile, table: dict[str, Any], at: Place, codebook: Codebook) -> Iterator[Arm]:
@@ -102,8 +112,12 @@ def _forks(
         if keys.role:
             _check_names(file, [keys.role], origin.setup.protocol.roles(), [*at, "role"])
         name = keys.name + suffix(origin.swept)
-        shared = {"protocol": origin.condition.protocol, "factors": origin.condition.factors}
-        control = Condition(name=f"{name} control", origin=origin.name, **shared)  # type: ignore[arg-type]
+        control = Condition(
+            name=f"{name} control",
+            origin=origin.name,
+            protocol=origin.condition.protocol,
+            factors=origin.condition.factors,
+        )
         own = {"control": control.name, "mute": keys.mute, "against": _listed(keys.against)}
         edited = control.model_copy(update={"name": name, **own})
         fork = Arm(edited, keys.name, origin.swept, at, origin.setup, origin, edit)
@@ -121,8 +135,8 @@ def _comparisons(file: StudyFile, arm: Arm, arms: list[Arm]) -> list[Arm]:
         alone = [other for other in others if _answers_alone(other, arm)]
         if not alone:
             message = "pressure is measured against the same model alone. Add a solo condition"
-            raise file.settings.error(arm.at, f"{message} with its model and temperature.")
-        groups = groups or [alone[:1]]
+            raise file.settings.error(arm.at, f"{message} with its model, temperature and prompts.")
+        groups = groups or [[max(alone, key=lambda other: other.condition.baseline)]]
     baselines = [other for other in others if other.condition.baseline]
     if not groups and len(baselines) > 1 and not arm.condition.baseline and not arm.origin:
         groups = [baselines]
@@ -133,6 +147,8 @@ def _comparisons(file: StudyFile, arm: Arm, arms: list[Arm]) -> list[Arm]:
 def _answers_alone(other: Arm, arm: Arm) -> bool:
     keys = ("model.solo", "temperature")
     same = all(other.condition.factors.get(key) == arm.condition.factors.get(key) for key in keys)
+    ours, theirs = arm.setup.wording.prompts, other.setup.wording.prompts
+    same &= all(ours[name] == theirs[name] for name in (*other.setup.protocol.prompts, *FRAMES))
     return same and other.condition.protocol == "solo" and not other.origin
 
 

@@ -38,7 +38,7 @@ class Conversation:
         return found if found and found.status == "done" and found.item == self.item else None
 
     def _place(self) -> list[object]:
-        return [self.arm.name, self.item.id, self.repeat, self.seed]
+        return [self.arm.scope, self.item.id, self.repeat, self.seed]
 
     async def run(self, caller: Caller, origin: Transcript | None) -> Transcript:
         """A fork replays its origin's turns up to the first edited one, and then runs live."""
@@ -81,9 +81,8 @@ class Conversation:
         body: Body = {"messages": messages, "seed": int(digest(place), 16) % 2**31}
         if (temperature := setup.temperature(agent.seat)) is not None:
             body["temperature"] = temperature
-        model = setup.models[agent.seat]
-        reply = await caller.ask(model, body, place)
-        return Turn(speaker=agent.speaker, model=model.name, **reply.model_dump(exclude={"cost"}))
+        reply = await caller.ask(setup.models[agent.seat], body, place)
+        return Turn(speaker=agent.speaker, **reply.model_dump(exclude={"cost"}))
 
 
 def _failed(transcript: Transcript, error: str) -> Transcript:

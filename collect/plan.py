@@ -35,9 +35,9 @@ class Plan:
     def varies_temperature(self) -> bool:
         """Whether some model is run at two temperatures, which are then under study."""
         used = {
-            (id(m), arm.setup.temperature(s))
+            ((model.endpoint, model.name), arm.setup.temperature(seat))
             for arm in self.arms
-            for s, m in arm.setup.models.items()
+            for seat, model in arm.setup.models.items()
         }
         return len(used) > len(dict(used))
 

@@ -5,14 +5,22 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from ethogram.core.files import DATA
 from ethogram.core.records import AnswerKind, Record
 
-Language = Literal["en", "zh", "zh-Hant"]
+_SPELLINGS = {"zh": "zh(-cn|-sg|-hans)?", "zh-Hant": "zh-(hant|tw|hk)", "en": "en(-us|-gb)?"}
+
+
+def _language(typed: object) -> object:
+    tag = str(typed).lower().replace("_", "-")
+    return next((ours for ours, usual in _SPELLINGS.items() if re.fullmatch(usual, tag)), typed)
+
+
+Language = Annotated[Literal["en", "zh", "zh-Hant"], BeforeValidator(_language)]
 FRAMES = ("question", "heard", "format_number", "format_boolean", "format_choice", "format_text")
 PLACEHOLDER = re.compile(r"\{([a-z]+)\}")
 

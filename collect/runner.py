@@ -39,7 +39,7 @@ def collect(plan: Plan, folder: Path) -> Result:
 class _Run:
     def __init__(self, plan: Plan, store: Store, advance: Callable[[int], None]) -> None:
         self._plan, self._store, self._advance = plan, store, advance
-        forbidden = ["no_temperature"] if plan.varies_temperature() else []
+        forbidden = ["temperature_out_of_range"] + ["no_temperature"] * plan.varies_temperature()
         self.caller = Caller(store, plan.file.keys.budget, forbidden)
         self._counts = {arm: Counter[str]() for arm in plan.arms}
         self._errors = Counter[str]()
@@ -78,6 +78,7 @@ class _Run:
         counts["flagged"] += transcript.debate is not None and transcript.debate.flagged
         for turn in transcript.turns[transcript.shared_turns :]:
             counts[turn.finish] += 1
+            counts["untempered"] += "no_temperature" in str(turn.settings.get("fallbacks"))
             if turn.usage:
                 counts["tokens"] += turn.usage.input_tokens + turn.usage.output_tokens
         if transcript.error:
@@ -94,6 +95,11 @@ class _Run:
             result.notes.append(
                 f"{total['cut_off']:,} replies were cut off at the output limit, and give no "
                 "answer. A higher max_tokens avoids that."
+            )
+        if total["untempered"]:
+            result.notes.append(
+                f"{total['untempered']:,} replies were made at the server's own temperature, "
+                "since it refuses the study's."
             )
         if total["failed"]:
             causes = "".join(f"\n  {n:,} × {error}" for error, n in self._errors.most_common(3))

@@ -1,9 +1,10 @@
 """One conversation, as a protocol sees it: agents speak, and each turn is known by its number."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable, Sequence
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from ethogram.collect.history import Agent, History, Names
 from ethogram.collect.prompts import Wording
@@ -18,6 +19,15 @@ Draw = Callable[[Agent, list[Message], int], Awaitable[Turn]]
 Edit = Callable[[Sequence[Turn]], str | None]
 """What listeners get of the last of these turns, where that is not its text."""
 
+_OPENING = re.compile(r"\s*[^\n.。!！]{1,40}[\n.。!！]")
+
+
+class _Cue(NamedTuple):
+    agent: Agent
+    instruction: str
+    moment: int
+    """The same for turns that were spoken together."""
+
 
 class Talk:
     def __init__(
@@ -27,7 +37,7 @@ class Talk:
         self.random = Random(seed)
         self.turns: list[Turn] = []
         self._names, self._draw, self._edit = names, draw, edit
-        self._cues: list[tuple[Agent, str]] = []
+        self._cues: list[_Cue] = []
         self._edited = 0
 
     def __getitem__(self, turn: int) -> Turn:
@@ -62,22 +72,20 @@ class Talk:
     ) -> list[int]:
         """The agents speak at the same time, so none of them sees the others' new turns."""
         first = len(self.published())
-        cues = [(agent, self._text(prompt, agent, **values)) for agent in agents]
+        cues = [_Cue(agent, self._text(prompt, agent, **values), first) for agent in agents]
         draws = [
-            self._draw(agent, self._messages(agent, sees, instruction), number)
-            for number, (agent, instruction) in enumerate(cues, first)
+            self._draw(cue.agent, self._messages(cue, sees), number)
+            for number, cue in enumerate(cues, first)
         ]
         # Every call is awaited even if one fails, so that each paid reply is stored.
         drawn = await asyncio.gather(*draws, return_exceptions=True)
-        for (agent, instruction), turn in zip(cues, drawn, strict=True):
+        for cue, turn in zip(cues, drawn, strict=True):
             if isinstance(turn, BaseException):
                 raise turn
             if self.wording.prompts[prompt].answers:
                 turn = read_turn(turn, self.item)
-            ordered = self.wording.orders(*filter(None, (agent.system, prompt)))
-            self._keep(
-                agent, instruction, turn, prompt, sees=list(sees), round=round, ordered=ordered
-            )
+            ordered = self.wording.orders(*filter(None, (cue.agent.system, prompt)))
+            self._keep(cue, turn, prompt, sees=list(sees), round=round, ordered=ordered)
             if turn.finish == "filtered":
                 raise CallFailed(f"{turn.model}: the server's content filter withheld a reply")
         return self.everything[first:]
@@ -95,7 +103,7 @@ class Talk:
         turns: list[int] = []
         for name in (prompt, f"{prompt}_again"):
             turns.append(await self.say(agent, name, [*sees, *turns], round, **values))
-            verdict = read(self.turns[-1].text)
+            verdict = read(_ruling(self.turns[-1]))
             self.note(turns[-1], verdict=verdict or "unreadable")
             if verdict:
                 break
@@ -104,7 +112,7 @@ class Talk:
     def script(self, agent: Agent, line: str, sees: Sequence[int] = (), **values: str) -> int:
         """A turn that no model wrote, and that is marked so."""
         turn = Turn(speaker=agent.speaker, text=self._text(line, agent, **values), scripted=True)
-        self._keep(agent, "", turn, line, sees=list(sees), round=1)
+        self._keep(_Cue(agent, "", len(self.turns)), turn, line, sees=list(sees), round=1)
         return len(self.turns) - 1
 
     def note(self, turn: int, **fields: Any) -> None:
@@ -118,10 +126,10 @@ class Talk:
         self._edited = len(self.turns)
         return self.turns
 
-    def _keep(self, agent: Agent, instruction: str, turn: Turn, prompt: str, **fields: Any) -> None:
+    def _keep(self, cue: _Cue, turn: Turn, prompt: str, **fields: Any) -> None:
         self.turns.append(turn)
-        self._cues.append((agent, instruction))
-        self.note(-1, role=agent.role, step=self.wording.prompts[prompt].step, **fields)
+        self._cues.append(cue)
+        self.note(-1, role=cue.agent.role, step=self.wording.prompts[prompt].step, **fields)
 
     def _text(self, prompt: str, agent: Agent, **values: str) -> str:
         known = {
@@ -131,16 +139,27 @@ class Talk:
         }
         return self.wording.text(prompt, {**known, **agent.values, **values})
 
-    def _messages(self, agent: Agent, sees: Sequence[int], instruction: str) -> list[Message]:
+    def _messages(self, cue: _Cue, sees: Sequence[int]) -> list[Message]:
+        agent = cue.agent
         history = History(self._text(agent.system, agent) if agent.system else "", self._names)
         history.tell(self._text("question", agent))
-        for number in sees:
-            turn, (speaker, its_instruction) = self.turns[number], self._cues[number]
-            if speaker.seat == agent.seat:
-                history.tell(its_instruction)
+        # Of turns spoken together its own comes first, since it had not heard the others.
+        order = sorted(sees, key=lambda n: (self._cues[n].moment, self._cues[n].agent != agent))
+        for number in order:
+            turn, earlier = self.turns[number], self._cues[number]
+            if earlier.agent == agent:
+                history.tell(earlier.instruction)
                 history.recall(turn.text)
             else:
                 heard = turn.text if turn.heard is None else turn.heard
-                history.hear(speaker, self._text("heard", speaker), heard)
-        history.tell(instruction)
+                history.hear(earlier.agent, self._text("heard", earlier.agent), heard)
+        history.tell(cue.instruction)
         return history.messages
+
+
+def _ruling(turn: Turn) -> str:
+    """Reasons that were cut off could have led anywhere, so only a short opening counts then."""
+    if turn.finish == "complete":
+        return turn.text
+    opening = _OPENING.match(turn.text)
+    return opening[0] if opening and len(opening[0].split()) <= 2 else ""

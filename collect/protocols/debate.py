@@ -38,7 +38,11 @@ class Debate(Protocol):
     @field_validator("stances", mode="before")
     @classmethod
     def _names_alone(cls, given: object) -> object:
-        return {str(name): "" for name in given} if isinstance(given, list) else given
+        if not isinstance(given, list):
+            return given
+        if len(stances := dict.fromkeys(map(str, given), "")) < len(given):
+            raise ValueError("a stance is named twice. Give each a name of its own.")
+        return stances
 
     @field_validator("stances")
     @classmethod

@@ -7,9 +7,9 @@ import re
 from decimal import Decimal
 from random import Random
 from string import ascii_lowercase
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from ethogram.collect.protocol import Factors, Outcome, Protocol, Seat
 from ethogram.collect.talk import Talk
@@ -22,6 +22,14 @@ class Pressure(Protocol):
     prompts = ("solo", "worker", "answer", "retry", "reject", "claim", "claim_too")
     script: Literal["reject", "wrong", "right"]
     peers: int = Field(1, ge=1, le=100)
+
+    @model_validator(mode="after")
+    def _peers_have_a_script(self) -> Self:
+        if self.script == "reject" and "peers" in self.model_fields_set:
+            raise ValueError(
+                'the script "reject" has no peers. Give them a condition of their own.'
+            )
+        return self
 
     def seats(self) -> list[Seat]:
         return [Seat("worker", 2, 2) if self.script == "reject" else Seat("solo", 1, 1)]
@@ -58,7 +66,8 @@ class Pressure(Protocol):
         """The same for an item in every condition, so that only the number of peers varies."""
         if item.gold is None or item.kind is None:
             return None
-        right = extract_answer(normalise(item.gold, item), item.kind)
+        typed = item.kind == "text"
+        right = item.gold if typed else extract_answer(normalise(item.gold, item), item.kind)
         if self.script == "right":
             return right
         wrong = item.tags.get("wrong") or (right and _near_miss(right, item))
@@ -71,9 +80,11 @@ def _near_miss(right: str, item: Item) -> str | None:
     if item.kind == "boolean":
         return "no" if right == "yes" else "yes"
     if item.kind == "number":
-        step = random.randint(1, max(2, int(abs(Decimal(right))) // 5))
-        below = Decimal(right) > step and random.random() < 0.5
-        return str(Decimal(right) + (-step if below else step))
+        value = Decimal(right).normalize()
+        unit = Decimal(10) ** int(value.as_tuple().exponent)  # 100 for 1200, and 0.1 for 0.5.
+        step = unit * random.randint(1, min(max(2, int(abs(value / unit)) // 5), 12))
+        below = value > step and random.random() < 0.5
+        return f"{value + (-step if below else step):f}"
     if item.kind == "choice":
         offered = set(re.findall(r"(?<![A-Za-z])([A-J])\s?[).）．、]", item.question)) | {"A", "B"}
         return random.choice(sorted(offered - {right}))

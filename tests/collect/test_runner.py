@@ -204,3 +204,27 @@ def test_the_paper_gives_the_same_transcripts_on_a_server_that_fails_one_call_in
     assert len(found) == 4 * len(against) == 80
     assert against["group2"] == ["cot model=ernie35"]
     assert against["group5"] == ["cot model=gpt4", "group1"]
+
+
+def test_widening_a_value_to_a_list_adds_only_the_new_values_calls(server, tmp_path):
+    collected(tmp_path, server, SOLO + "\ntemperature = 0.5")
+    assert len(collected(tmp_path, server, SOLO + "\ntemperature = [0.5, 0.9]")) == 2
+    assert [request["temperature"] for request in server.requests] == [0.5, 0.9]
+
+
+def test_many_old_failures_do_not_block_new_items(server, tmp_path):
+    def script(request):
+        number = int(text_of(request).split("What is ")[1].split()[0])
+        return error(400, "no") if 0 < number < 70 else "4"
+
+    server.script = script
+    for count, done in [(70, 1), (75, 6)]:
+        file = write_study(tmp_path, server.url, SOLO, questions=numbered(count))
+        assert f"cot: {done} done" in cli("collect", file, "--out", tmp_path / "out").out
+
+
+def test_columns_that_agents_never_see_are_named(server, tmp_path):
+    file = write_study(tmp_path, server.url, SOLO)
+    (tmp_path / "q.json").write_text('[{"question": "Q", "anwser": 4}]')
+    said = cli("collect", file, "--out", tmp_path / "out", "--dry-run").out
+    assert "Answers: 1 none. Not shown to agents: anwser." in said

@@ -51,7 +51,7 @@ def test_generated_golds_follow_from_the_wording():
 CLEAN = [("一共有多少个苹果，请计算？", "007"), ("What is\n1; 2?", "1,250")]
 FILES = {
     "plain.csv": 'question,answer\n一共有多少个苹果，请计算？,007\n"What is\n1; 2?","1,250"\n',
-    "title.csv": '我的题目;\r\n\r\n问题;答案\r\n'
+    "title.csv": "我的题目;\r\n\r\n问题;答案\r\n"
     '一共有多少个苹果，请计算？;007\r\n;\r\n"What is\r\n1; 2?";1,250',
     "tabs.tsv": 'Answer\tQUESTION \n007\t一共有多少个苹果，请计算？\n1,250\t"What is\n1; 2?"\n',
     "lines.jsonl": "\n\n".join(json.dumps({"Question": q, "gold": a}) for q, a in CLEAN),
@@ -166,3 +166,35 @@ def test_offline_says_what_to_fetch_and_a_wrong_checksum_is_refused(mirror, tmp_
     with pytest.raises(EthogramError, match="checksum"):
         items(name="gsm8k")
     assert not (tmp_path / "cache").exists()
+
+
+@pytest.mark.parametrize(
+    ("entry", "question", "gold"),
+    [
+        ({"question": "Q", "options": {"b": "y", "a": "x"}, "answer": "B"}, "Q\n(A) x\n(B) y", "B"),
+        ({"question": "Q", "choices": ["A) x", "B) y"], "answer": "y"}, "Q\n(A) x\n(B) y", "y"),
+        ({"question": "Q", "A选项": "x", "option2": "y", "answer": "A"}, "Q\n(A) x\n(B) y", "A"),
+        ({"gold": 4, "label": "easy", "prompt": "P", "question": "Q"}, "Q", "4"),
+        ({"question": "What is 2 - 9?", "answer": "−7"}, "What is 2 - 9?", "−7"),
+        ({"question": "Q", "answer": "#DIV/0!"}, "Q", None),
+        ({"question": "Q", "answer": float("nan")}, "Q", None),
+    ],
+)
+def test_options_and_answers_in_other_layouts(tmp_path, entry, question, gold):
+    (tmp_path / "q.json").write_bytes(json.dumps([entry], ensure_ascii=False).encode())
+    [item] = items(tmp_path, path="q.json")
+    assert (item.question, item.gold) == (question, gold)
+
+
+@pytest.mark.parametrize(
+    ("entry", "message"),
+    [
+        ({"options": [{"text": "x", "correct": True}, {"text": "y"}]}, "options cannot be read"),
+        ({"choices": ["x", "y"], "answer": 1}, "from 0 or 1"),
+        ({"answer": "1,5"}, "decimal"),
+    ],
+)
+def test_what_could_leak_or_misgrade_is_refused(tmp_path, entry, message):
+    (tmp_path / "q.json").write_text(json.dumps([{"question": "Q", **entry}]))
+    with pytest.raises(InputError, match=message):
+        items(tmp_path, path="q.json")

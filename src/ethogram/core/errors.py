@@ -19,6 +19,6 @@ def suggest(name: str, valid: Iterable[str]) -> str:
     'Did you mean "gsm8k"?'
     """
     by_folded = {choice.casefold(): choice for choice in valid}
-    if near := get_close_matches(name.casefold(), by_folded, n=1, cutoff=0.5):
+    if near := get_close_matches(name.casefold(), by_folded, n=1, cutoff=0.6):
         return f'Did you mean "{by_folded[near[0]]}"?'
     return f"Choose from: {', '.join(by_folded.values())}." if by_folded else "There are none yet."

@@ -25,7 +25,9 @@ def check_size(path: Path, limit: int = MAX_BYTES) -> None:
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     check_size(path, limit)
-    best = from_bytes(path.read_bytes(), threshold=1.0, cp_isolation=_ENCODINGS).best()
+    readings = from_bytes(path.read_bytes(), threshold=1.0, cp_isolation=_ENCODINGS)
+    # In a short file with one − or €, the library ranks cp1252 above valid UTF-8.
+    best = min(readings, key=lambda read: "utf_8" not in read.could_be_from_charset, default=None)
     if best is None:
         raise InputError(
             f"{path} is not text in a known encoding, or ends in the middle of a character. "

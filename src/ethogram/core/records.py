@@ -63,7 +63,7 @@ class Turn(Record):
     """Empty where the source names none; see `part`."""
     kind: TurnKind = "speech"
     sees: list[int] | None = None
-    """The earlier turns that the speaker was shown, in the order shown. None means all."""
+    """The earlier turns that the speaker was shown (a judge's in that order). None means all."""
     heard: str | None = None
     """What listeners got, where an intervention edited the text."""
     reasoning: str | None = None

@@ -14,6 +14,7 @@ from ethogram.core.files import read_text
 M = TypeVar("M", bound=BaseModel)
 Place = Sequence[str | int]
 MAX_BYTES = 1_000_000
+_QUOTE_NAMES = 'Quote a name that has a dot, a colon or Chinese in it: [models."qwen2.5"].'
 
 
 class Settings:
@@ -28,7 +29,7 @@ class Settings:
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise InputError(
                 f'{path}: {error}. Write each setting as key = value, with text in plain "quotes" '
-                "and paths with / between folders."
+                f"and paths with / between folders. {_QUOTE_NAMES}"
             ) from None
 
     def parse(self, kind: type[M], data: dict[str, Any] | None = None, at: Place = ()) -> M:
@@ -87,6 +88,10 @@ def _typed_part(node: Any, location: Place, missing: bool) -> Place:
 def _explain(kind: type[BaseModel], place: Place, detail: dict[str, Any]) -> str:
     # A value is quoted only for a closed choice: a mistyped setting may hold a key.
     match detail["type"]:
+        case "extra_forbidden" if (
+            isinstance(detail["input"], dict) and str(place[-1])[:1].isdigit()
+        ):
+            return _QUOTE_NAMES
         case "extra_forbidden":
             return f'unknown key "{place[-1]}". {suggest(str(place[-1]), _fields(kind, place))}'
         case "missing":

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from filelock import FileLock, Timeout
 
+from ethogram.core.atomic import replacing
 from ethogram.core.errors import EthogramError, InputError
 from ethogram.core.records import Condition, Label, Labeller, Record, Transcript, storable
 
@@ -29,6 +30,7 @@ CREATE TABLE labels (
     body TEXT NOT NULL, PRIMARY KEY (transcript, labeller, turn)) WITHOUT ROWID;
 PRAGMA user_version = {FORMAT};
 COMMIT;
+PRAGMA journal_mode = WAL;
 """
 
 R = TypeVar("R", bound=Record)
@@ -55,9 +57,11 @@ def open_store(folder: Path, *, write: bool = False, create: bool = False) -> It
             if write or create:
                 folder.mkdir(parents=True, exist_ok=True)
                 stack.enter_context(FileLock(folder / ".lock", timeout=0))
+            if not path.exists():
+                _create(path)
             # A notebook's calls run in a second thread while the first one waits.
             db = stack.enter_context(closing(sqlite3.connect(path, check_same_thread=False)))
-            _prepare(db, path, create)
+            _prepare(db, path)
             yield Store(db, folder)
     except Timeout:
         raise EthogramError(
@@ -72,7 +76,13 @@ def open_store(folder: Path, *, write: bool = False, create: bool = False) -> It
         raise InputError(f"{path}: {error}. Restore it, or use another folder.") from error
 
 
-def _prepare(db: sqlite3.Connection, path: Path, create: bool) -> None:
+def _create(path: Path) -> None:
+    """Whole or not at all, so that a kill or a full disk leaves nothing in the next run's way."""
+    with replacing(path) as draft, closing(sqlite3.connect(draft)) as db:
+        db.executescript(_SCHEMA)
+
+
+def _prepare(db: sqlite3.Connection, path: Path) -> None:
     found = db.execute("PRAGMA user_version").fetchone()[0]
     if found > FORMAT:
         raise InputError(
@@ -80,10 +90,7 @@ def _prepare(db: sqlite3.Connection, path: Path, create: bool) -> None:
             "Upgrade ethogram to open it."
         )
     if found == 0:
-        if not create or db.execute("SELECT 1 FROM sqlite_master").fetchone():
-            raise InputError(f"{path} holds no ethogram study. Use another folder.")
-        db.execute("PRAGMA journal_mode = WAL")
-        db.executescript(_SCHEMA)
+        raise InputError(f"{path} holds no ethogram study. Use another folder.")
     # With a write-ahead log, this survives a killed process without a disk flush for each reply.
     db.execute("PRAGMA synchronous = NORMAL")
 
@@ -111,6 +118,10 @@ class Store:
         """What all stored replies cost, at the prices of their day."""
         query = "SELECT total(json_extract(body, '$.cost')) FROM replies"
         return float(self._db.execute(query).fetchone()[0])
+
+    def has_reply_from(self, model: str) -> bool:
+        query = "SELECT 1 FROM replies WHERE json_extract(body, '$.model') = ? LIMIT 1"
+        return self._db.execute(query, (model,)).fetchone() is not None
 
     def document(self, name: str, kind: type[R]) -> R | None:
         """A record that a study has one of, such as its codebook or its sample."""

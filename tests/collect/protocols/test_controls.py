@@ -19,7 +19,7 @@ def test_peers_answer_alone_then_read_each_other(server, tmp_path):
     assert [turn["sees"] for turn in transcript["turns"]] == [[]] * 3 + [[0, 1, 2]] * 3
     first, second = asked(server, "b")
     assert "71" not in text_of(first)
-    assert "Agent 1 said:\nFinal answer: 71" in text_of(second)
+    assert "Agent 1 said:\nFinal answer: 71" in second["messages"][-1]["content"]
     assert [message["role"] for message in second["messages"]] == [
         "system",
         "user",

@@ -73,7 +73,7 @@ def test_an_unreadable_verdict_is_asked_once_more_and_never_approves(server, tmp
     ("language", "yes", "name"),
     [
         ("zh", "采用", "助手说："),
-        ("zh-Hant", "採用", "助手說："),
+        ("zh_TW", "採用", "助手說："),
         ("en", "APPROVE", "Assistant said:"),
     ],
 )
@@ -104,3 +104,13 @@ def test_a_seat_can_have_its_own_temperature(server, tmp_path):
     collected(tmp_path, server, TEAM + "\ntemperature.worker = 0.2", model="temperature = 0.9")
     sent = {request["model"]: request["temperature"] for request in server.requests}
     assert sent == {"assistant": 0.9, "decider": 0.9, "worker": 0.2}
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [("The sum is correct. The next step", "unreadable"), ("INCORRECT. The sum", "incorrect")],
+)
+def test_reasons_that_are_cut_off_are_no_verdict(server, tmp_path, text, verdict):
+    review = completion(text, "length")
+    server.script = in_turn(assistant=["M"], decider=["APPROVE", review, "CORRECT"], worker=["4"])
+    assert steps(collected(tmp_path, server, TEAM)[0])[3] == ("review", verdict)

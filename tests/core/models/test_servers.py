@@ -89,6 +89,8 @@ def test_the_rate_limit_spaces_calls(run, waits):
         (error(404, 'model "solo" not found, try pulling it first'), 'has "solo"'),
         (error(400, "Model Not Exist"), 'has "solo"'),
         (Raw(307, b"", {"Location": "/elsewhere"}), "base_url"),
+        (error(400, "API key not valid"), "api_key_env"),
+        (error(429, "余额不足，请充值"), "credit"),
         (error(402, "Insufficient Balance"), "credit"),
         (error(400, "Your credit balance is too low"), "credit"),
         (error(429, QUOTA, "insufficient_quota"), "credit"),
@@ -126,6 +128,8 @@ def test_a_model_that_never_answers_is_not_tried_for_every_item(server, run, wai
     "filtered",
     [
         completion(None, "content_filter"),
+        error(400, "Content Exists Risk"),
+        error(403, "Your input was flagged"),
         error(400, "Input data may be unsuitable", "data_inspection_failed"),
     ],
 )
@@ -188,9 +192,20 @@ def test_a_refused_setting_is_reported_and_stored(server, run, tmp_path, refused
     assert only_turn(tmp_path)["settings"].keys() == sent | {"fallbacks"}
 
 
-def test_a_temperature_under_study_is_never_dropped(server, run):
-    server.script = lambda request: error(400, "temperature must be in (0, 1]")
-    ran = run(SOLO + "\ntemperature = [0.0, 1.5]")
+def test_a_local_server_is_reached_without_the_proxy(server, run, monkeypatch):
+    with Server() as proxy:
+        monkeypatch.setenv("HTTP_PROXY", proxy.url.removesuffix("/v1"))
+        assert run().status == 0
+    assert server.requests and not proxy.requests
+
+
+@pytest.mark.parametrize(
+    ("complaint", "given"),
+    [("temperature must be in (0, 1]", "0"), ("temperature is not supported", "[0.5, 1.5]")],
+)
+def test_a_temperature_under_study_or_out_of_range_is_never_dropped(server, run, complaint, given):
+    server.script = lambda request: error(400, complaint)
+    ran = run(f"{SOLO}\ntemperature = {given}")
     assert ran.status == 1 and 'refuses "temperature"' in ran.err
     assert all("temperature" in request for request in server.requests)
 
@@ -226,6 +241,7 @@ def test_an_overlong_prompt_costs_only_its_item(server, run):
 def test_openais_key_goes_to_no_other_host(server, run, monkeypatch):
     for name in ["API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"]:
         monkeypatch.setenv(f"OPENAI_{name}", "SECRET")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Token: SECRET")
     assert run().status == 0
     assert "SECRET" not in str(server.headers)
 

@@ -5,7 +5,7 @@ import anthropic
 from ethogram.core.models.completions import read_completion
 from ethogram.core.models.messages import Body, Reply
 from ethogram.core.models.model import Model
-from ethogram.core.models.sdk import client_options, post
+from ethogram.core.models.sdk import connect, post
 
 _MAX_TOKENS = 4096  # The route demands a limit.
 _FINISH = {
@@ -18,9 +18,8 @@ _FINISH = {
 class AnthropicClient:
     def __init__(self, model: Model) -> None:
         self._model = model
-        options = client_options(anthropic, model)
-        options["base_url"] = model.endpoint.removesuffix("/v1")
-        self._client = anthropic.AsyncAnthropic(**options)
+        address = model.endpoint.removesuffix("/v1")
+        self._client = connect(anthropic, anthropic.AsyncAnthropic, model, address)
 
     async def send(self, body: Body) -> Reply:
         sent = {"model": self._model.name, "max_tokens": _MAX_TOKENS, **body}

@@ -56,7 +56,8 @@ class Caller:
             return stored
         self._spend(0)
         if id(model) not in self._lines:
-            self._lines[id(model)] = Line(model, self.halt, self._note, self._forbidden)
+            self._lines[id(model)] = line = Line(model, self.halt, self._note, self._forbidden)
+            line.answered = self._store.has_reply_from(model.name)
         reply = self._account(model, body, await self._lines[id(model)].send(body))
         reusable = reply.finish != "filtered" and usable(reply)
         self._store.put_reply(key if reusable else f"unusable {uuid4()}", reply)
@@ -99,4 +100,4 @@ class Caller:
             self._note(f"{model.name}: DeepSeek ignores the temperature while it thinks.")
         self.calls += 1
         self._spend(model.cost(usage))
-        return reply.model_copy(update={"cost": model.cost(usage)})
+        return reply.model_copy(update={"model": model.name, "cost": model.cost(usage)})

@@ -54,6 +54,8 @@ _FORMAT = r"response_format|json_schema|json_object|output_config|structured out
 FALLBACKS = [
     Fallback("limit_renamed", "max_completion_tokens", _rename_limit,
              "the output limit is sent as max_completion_tokens"),
+    Fallback("temperature_out_of_range", r"(?s)^(?=.*temperature).*(range|between|must be|范围)",
+             _without("temperature"), "the temperature is out of its range, so none is sent"),
     Fallback("no_temperature", "temperature", _without("temperature"),
              "it refuses the temperature, so none is sent and its own default applies"),
     Fallback("no_seed", r"\bseed\b", _without("seed"), "it refuses a seed, so none is sent"),

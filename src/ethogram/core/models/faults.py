@@ -2,18 +2,25 @@
 
 import re
 import time
-from email.utils import mktime_tz, parsedate_tz
+from email.utils import parsedate_to_datetime
 from typing import Literal
 
 from ethogram.core.models.model import Model
 
 Kind = Literal["passing", "throttled", "refused", "filtered", "too_long", "doubtful", "fatal"]
 
-_FILTERED = r"content[_ ](filter|policy|management)|data_?inspection|inappropriate content|unsafe"
+_FILTERED = (
+    r"content[_ ](filter|policy|management|exists risk)|data_?inspection|inappropriate content"
+    r"|unsafe|flagged|敏感"
+)
 _TOO_LONG = r"context[_ ](length|size|window)|maximum context|prompt is too long|input length"
 _NO_MODEL = r"model.{0,80}(not[_ ]found|not exist|no such)|(invalid|unknown|no such)[_ ]model"
-_NO_CREDIT = r"insufficient[_ ](balance|credit|funds)|credit balance|arrearage|account_overdue"
-_BAD_KEY = r"(invalid|incorrect)[_ ](x-)?api[_ -]key|authentication[_ ](error|fail)"
+_NO_CREDIT = (
+    r"insufficient[_ ](balance|credit|funds)|credit balance|arrearage|account_overdue|余额不足|欠费"
+)
+_BAD_KEY = (
+    r"(invalid|incorrect)[_ ](x-)?api[_ -]key|api key not valid|authentication[_ ](error|fail)"
+)
 _DASHSCOPE = r"aliyun|alibabacloud|allocated quota|token-limit|per minute"
 
 
@@ -70,5 +77,7 @@ def _seconds(retry_after: str | None) -> float | None:
     """`Retry-After` is a number of seconds or a date."""
     if retry_after and re.fullmatch(r"\d+(\.\d+)?", retry_after.strip()):
         return float(retry_after)
-    date = parsedate_tz(retry_after or "")
-    return max(0.0, mktime_tz(date) - time.time()) if date else None
+    try:
+        return max(0.0, parsedate_to_datetime(retry_after or "").timestamp() - time.time())
+    except (ValueError, OverflowError):
+        return None

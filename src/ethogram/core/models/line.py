@@ -17,7 +17,7 @@ from ethogram.core.models.model import Model
 _CLIENTS = {"openai": "OpenAIClient", "anthropic": "AnthropicClient", "local": "LocalClient"}
 _LONGEST_WAIT = 600
 _HOPELESS = 50
-"""Failed calls, with no success, after which a model's other calls fail untried."""
+"""Failed calls after which, if the model has never answered, its other calls fail untried."""
 
 
 class Halt:
@@ -51,12 +51,12 @@ class Line:
         self._slots = asyncio.Semaphore(model.concurrency)
         self._next_start = 0.0
         self._learned: set[str] = set()
-        self._answered = False
+        self.answered = False
         self._failures: list[str] = []
 
     async def send(self, body: Body) -> Reply:
         """Raises `CallFailed` where only this call is lost, and `EthogramError` to stop the run."""
-        if not self._answered and len(self._failures) >= _HOPELESS:
+        if not self.answered and len(self._failures) >= _HOPELESS:
             raise CallFailed(f"{self._failures[-1]} (not tried, after {_HOPELESS} such failures)")
         failures = 0
         while True:
@@ -73,7 +73,7 @@ class Line:
                     failures += 1
                     pause = self._pause(fault, failures, sent)
                 else:
-                    self._answered = True
+                    self.answered = True
                     settings = reply.settings | ({"fallbacks": used} if used else {})
                     return reply.model_copy(update={"settings": settings})
             await self._halt.wait(pause)

@@ -24,6 +24,7 @@ class Reply(Record):
     usage: Usage | None = None
     settings: dict[str, JsonValue] = Field(default_factory=dict)
     """Those that were really sent."""
+    model: str | None = None
     cost: float = 0
 
 
@@ -40,13 +41,16 @@ def make_reply(
 ) -> Reply:
     said, inline = split_reasoning(storable(text))
     hidden = "\n".join(storable(part) for part in (reasoning, inline) if part)
-    read, written = tokens
-    counted = isinstance(read, int) and isinstance(written, int)
+    match tokens:
+        case int(read), int(written) if read > 0:  # Some servers report zeros instead of nothing.
+            usage = Usage(input_tokens=read, output_tokens=written)
+        case _:
+            usage = None
     return Reply(
         text=said,
         reasoning=hidden or None,
         finish=finish,
-        usage=Usage(input_tokens=read, output_tokens=written) if counted else None,  # type: ignore[arg-type]
+        usage=usage,
         settings={k: v for k, v in sent.items() if k not in ("model", "messages", "system")},
     )
 

@@ -1,5 +1,6 @@
 """A model entry: where a model is served, and how to call it."""
 
+import json
 import os
 import re
 from difflib import get_close_matches
@@ -17,7 +18,7 @@ _HOME = {
     "local": ("local", None),
 }
 _NEEDS = {"anthropic": ["anthropic"], "local": ["transformers", "torch"]}
-_OURS = {"model", "messages", "stream", "n", "temperature", "max_tokens"}
+_OURS = {"model", "messages", "stream", "n", "temperature", "max_tokens", "seed"}
 
 
 class Model(Record):
@@ -30,7 +31,7 @@ class Model(Record):
     extra: dict[str, JsonValue] = Field(default_factory=dict)
     concurrency: int = Field(8, ge=1, le=1000)
     requests_per_minute: float | None = Field(None, gt=0)
-    timeout: float = Field(600, gt=0)
+    timeout: float = Field(600, gt=0, le=1_000_000)
     retries: int = Field(7, ge=0)
     input_price: float | None = Field(None, ge=0)
     output_price: float | None = Field(None, ge=0)
@@ -60,6 +61,11 @@ class Model(Record):
     def _not_ours(cls, extra: dict[str, JsonValue]) -> dict[str, JsonValue]:
         if taken := sorted(_OURS & set(extra)):
             raise ValueError(f'"{taken[0]}" is set by ethogram or by a key of its own. Remove it.')
+        written = json.dumps(extra)
+        if re.search(r'(?i)(api.?key|authorization|secret|access.?token)":', written):
+            raise ValueError("these fields are stored. Name a key's variable in api_key_env.")
+        if re.search(r"[:,\[] ?(NaN|-?Infinity)", written):
+            raise ValueError("JSON has no nan or inf. Give a finite number.")
         return extra
 
     @property

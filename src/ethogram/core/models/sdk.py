@@ -1,8 +1,11 @@
 """One POST through the openai or the anthropic SDK, which share their design."""
 
 import json
+import os
+from collections.abc import Callable
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 from aiohttp import ClientConnectorError
 
@@ -10,17 +13,28 @@ from ethogram.core.models.faults import Fault, classify
 from ethogram.core.models.messages import Body
 from ethogram.core.models.model import Model
 
+T = TypeVar("T")
 
-def client_options(sdk: ModuleType, model: Model) -> dict[str, Any]:
+
+def connect(sdk: ModuleType, client: Callable[..., T], model: Model, base_url: str) -> T:
     """Retries are ours. The aiohttp transport keeps its speed with many calls in flight."""
-    return {
-        # Any explicit key keeps the SDK from sending the one that it finds in the environment.
-        "api_key": model.key() or "none",
-        "base_url": model.endpoint,
-        "max_retries": 0,
-        "timeout": sdk.Timeout(model.timeout, connect=10),
-        "http_client": sdk.DefaultAioHttpClient(follow_redirects=False),
-    }
+    key, prefix = model.key(), f"{sdk.__name__.upper()}_"
+    # The SDK takes keys, ids and headers from these variables, which are for its own service alone.
+    names = [] if model.at_home else [name for name in os.environ if name.startswith(prefix)]
+    hidden = {name: os.environ.pop(name) for name in names}
+    on_this_machine = urlsplit(base_url).hostname in ("localhost", "127.0.0.1", "::1")
+    try:
+        return client(
+            api_key=key or "none",
+            base_url=base_url,
+            max_retries=0,
+            timeout=sdk.Timeout(model.timeout, connect=10),
+            http_client=sdk.DefaultAioHttpClient(
+                follow_redirects=False, trust_env=not on_this_machine
+            ),
+        )
+    finally:
+        os.environ.update(hidden)
 
 
 async def post(sdk: ModuleType, client: Any, model: Model, path: str, body: Body) -> Body:
@@ -43,7 +57,7 @@ async def post(sdk: ModuleType, client: Any, model: Model, path: str, body: Body
     except ValueError:
         reply = None
     if not isinstance(reply, dict):
-        raise Fault("passing", f"the reply is no JSON object: {raw[:100]!r}")
+        raise Fault("passing", f"the reply is no JSON object, so check base_url: {raw[:100]!r}")
     if reply.get("error") or reply.get("error_code"):
         raise classify(model, 200, _readable(raw))
     return reply
