@@ -6,21 +6,18 @@ Each step imports its stage when it is called, since the stages' libraries take 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import ethogram.steps as steps
+from ethogram.collect.example import prepare_example, refuse_example
 from ethogram.core.errors import InputError
 from ethogram.core.result import Result
 from ethogram.core.store import open_store
 
 if TYPE_CHECKING:
     from pandas import DataFrame
-
-    from ethogram.collect.studyfile import StudyFile
-    from ethogram.core.codebook import Codebook
-    from ethogram.core.models.model import Model
 
 AnyPath = str | PathLike[str]
 
@@ -50,39 +47,35 @@ class Study:
     def __repr__(self) -> str:
         return f"Study({str(self.dir)!r})"
 
+    def example(self, *, language: str = "en") -> Result:
+        """Annotates and analyzes the example study in this language. It needs no model."""
+        from ethogram.collect.importing import import_logs
+
+        transcripts = prepare_example(self.dir, language)
+        import_logs(self.dir, [transcripts], condition=None, columns={}, regrade=False)
+        steps.annotate(self.dir)
+        return self.analyze(language=language)
+
     def run(self, study: AnyPath) -> Result:
         """Collects, annotates and analyzes a study file or a preset, and writes `corpus.jsonl`."""
         from ethogram.collect.studyfile import StudyFile
 
+        refuse_example(self.dir)
         file = StudyFile(_path(study))
         file.check_ready([file.judge] if file.judge else [])
-        result = self._collect(file, dry_run=False)
-        result += self._annotate(file.codebook, file.judge, file.keys.annotate.share)
-        corpus = self.export(self.dir / "corpus.jsonl")
-        return result + corpus + self.analyze(language=file.keys.language.removesuffix("-Hant"))
+        judging = file.judge and steps.Judging(file.judge, file.keys.annotate.share)
+        result = steps.collect(self.dir, file, dry_run=False)
+        result += steps.annotate(self.dir, file.codebook, judging)
+        result += self.export(self.dir / "corpus.jsonl")
+        return result + self.analyze(language=file.keys.language.removesuffix("-Hant"))
 
     def collect(self, study: AnyPath, *, dry_run: bool = False) -> Result:
         """Makes the transcripts that a study file or a preset calls for and the folder lacks."""
         from ethogram.collect.studyfile import StudyFile
 
-        return self._collect(StudyFile(_path(study)), dry_run)
-
-    def _collect(self, file: StudyFile, dry_run: bool) -> Result:
-        from ethogram.collect.collecting import collect_study
-        from ethogram.collect.interventions import Marker
-        from ethogram.core.codebook import builtin_codebook
-
-        book = _read_codebook(file.codebook) if file.codebook else builtin_codebook()
-
-        @cache
-        def marker() -> Marker:
-            from ethogram.annotate.builtin import Builtin
-            from ethogram.annotate.segmentation import clauses
-
-            labeller = Builtin(book)
-            return Marker(labeller.version, labeller.label, clauses)
-
-        return collect_study(file, self.dir, book, marker, dry_run)
+        if not dry_run:
+            refuse_example(self.dir)
+        return steps.collect(self.dir, StudyFile(_path(study)), dry_run)
 
     def import_logs(
         self,
@@ -98,6 +91,7 @@ class Study:
         """
         from ethogram.collect.importing import import_logs
 
+        refuse_example(self.dir)
         groups = ([path] if isinstance(path, str | PathLike) else path for path in paths)
         found = [_path(path) for group in groups for path in group]
         return import_logs(
@@ -124,43 +118,17 @@ class Study:
         the part of the transcripts to judge. The two batch files stand in for live calls.
         The built-in labeller runs in `jobs` processes, or on the Dask cluster at `scheduler`.
         """
-        if judge is None and (base_url or api_key_env or write_batch or read_batch or share != 1):
+        judging = None
+        if judge is not None:
+            model = steps.judge_model(judge, base_url, api_key_env)
+            batches = _optional_path(write_batch), _optional_path(read_batch)
+            judging = steps.Judging(model, share, *batches)
+        elif base_url or api_key_env or write_batch or read_batch or share != 1:
             raise InputError("These options are for a judge. Name its model with --judge.")
-        model = None if judge is None else _judge_model(judge, base_url, api_key_env)
-        batches = _optional_path(write_batch), _optional_path(read_batch)
         book = _optional_path(codebook)
-        return self._annotate(book, model, share, batches, dry_run, jobs, scheduler)
-
-    def _annotate(
-        self,
-        codebook: Path | None,
-        judge: Model | None,
-        share: float = 1.0,
-        batches: tuple[Path | None, Path | None] = (None, None),
-        dry_run: bool = False,
-        jobs: int = 1,
-        scheduler: str | None = None,
-    ) -> Result:
-        from ethogram.annotate.judge import check_judging, judge_study
-        from ethogram.annotate.labelling import label_study
-        from ethogram.core.codebook import study_codebook
-
-        if judge:
-            check_judging(judge, share, *batches, dry_run)
-        with open_store(self.dir, write=not dry_run) as store:
-            book = _read_codebook(codebook) if codebook else study_codebook(store)
-            result = Result() if dry_run else label_study(store, book, jobs, scheduler)
-            if judge is None:
-                return Result(["Without a judge, no call is made."]) if dry_run else result
-            return result + judge_study(
-                store,
-                book,
-                judge,
-                share=share,
-                write_batch=batches[0],
-                read_batch=batches[1],
-                dry_run=dry_run,
-            )
+        return steps.annotate(
+            self.dir, book, judging, dry_run=dry_run, jobs=jobs, scheduler=scheduler
+        )
 
     def sample(self, file: AnyPath, *, turns: int = 200, seed: int = 0) -> Result:
         """Draws whole transcripts, with about this many turns, as a blind sheet for people."""
@@ -217,22 +185,3 @@ class Study:
 
         with open_store(self.dir) as store:
             return turn_table(store)
-
-
-def _read_codebook(path: Path) -> Codebook:
-    from ethogram.annotate.codebooks import read_codebook
-
-    return read_codebook(path)
-
-
-def _judge_model(name: str, base_url: str | None, api_key_env: str | None) -> Model:
-    from pydantic import ValidationError
-
-    from ethogram.core.models.model import Model
-
-    try:
-        return Model(name=name, base_url=base_url, api_key_env=api_key_env)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        option = str(fault["loc"][0]).replace("name", "judge").replace("_", "-")
-        raise InputError(f"--{option}: {fault['msg'].removeprefix('Value error, ')}") from None

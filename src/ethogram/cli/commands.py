@@ -12,7 +12,7 @@ from ethogram.core.errors import InputError
 
 app = Typer(
     help="Collect, label and analyze the behaviour of teams of language models.",
-    epilog="Example: ethogram run quickstart --out out",
+    epilog="Example: ethogram example --out demo",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -26,6 +26,12 @@ DryRun = Annotated[bool, Option("--dry-run", help="Count the calls, and make non
 Language = Annotated[str, Option(metavar="en|zh", help="The language of the report and figures.")]
 
 StudyFile = Annotated[Path, Argument(metavar="STUDY", help="A study file, or a preset's name.")]
+
+
+@app.command(epilog="Example: ethogram example --out demo --language zh")
+def example(out: Out = Path("out"), language: Language = "en") -> None:
+    """Annotate and analyze the example study; it needs no model."""
+    show(ethogram.Study(out).example(language=language))
 
 
 @app.command(epilog="Example: ethogram init paper study.toml")

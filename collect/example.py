@@ -1,0 +1,31 @@
+"""The example studies that ship with the package, which never mix with a user's own."""
+
+from pathlib import Path
+
+from ethogram.core.errors import InputError, suggest
+from ethogram.core.files import DATA
+from ethogram.core.records import About
+from ethogram.core.settings import Settings
+from ethogram.core.store import open_store
+
+_FOLDER = DATA / "example"
+
+
+def prepare_example(folder: Path, language: str) -> Path:
+    """Marks the folder as the example's, and gives the transcripts to import into it."""
+    notices = Settings(_FOLDER / "notices.toml").data
+    if language not in notices:
+        raise InputError(f'There is no example in "{language}". {suggest(language, notices)}')
+    about = About(notice=notices[language])
+    with open_store(folder, create=True) as store:
+        if len(store) and store.document("about", About) != about:
+            raise InputError(f"{folder} holds another study. Give the example a folder of its own.")
+        store.put_document("about", about)
+    return _FOLDER / f"{language}.jsonl"
+
+
+def refuse_example(folder: Path) -> None:
+    if (folder / "study.db").is_file():
+        with open_store(folder) as store:
+            if store.document("about", About):
+                raise InputError(f"{folder} holds the example. Give your study another folder.")
