@@ -9,6 +9,7 @@ from ethogram.analyze.export.corpus import Corpus, Filters
 from ethogram.analyze.export.jsonl import write_jsonl
 from ethogram.analyze.export.table import write_rows
 from ethogram.core.errors import InputError
+from ethogram.core.nouns import counted
 from ethogram.core.result import Result
 from ethogram.core.store import Store
 from ethogram.core.tables import ENDINGS
@@ -42,8 +43,7 @@ def export_corpus(
     elif corpus.filters.picks_turns and write is not write_rows:
         notes.append("Transcripts are kept whole. The turns that pass the filters have `match`.")
     card = write_card(corpus, path, notes)
-    wrote = (
-        f"Wrote {counts.kinds.total():,} turn(s) of {counts.conditions.total():,} transcript(s) "
-        f"to {path}, and its data card to {card}."
-    )
+    turns = counted(counts.kinds.total(), "turn")
+    transcripts = counted(counts.conditions.total(), "transcript")
+    wrote = f"Wrote {turns} of {transcripts} to {path}, and its data card to {card}."
     return Result([wrote, *notes])

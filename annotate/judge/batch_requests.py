@@ -10,6 +10,7 @@ from ethogram.annotate.judge.ledger import Ledger
 from ethogram.annotate.judge.requests import Judge, Request
 from ethogram.core.atomic import replacing
 from ethogram.core.models.fallbacks import FALLBACKS
+from ethogram.core.nouns import counted
 from ethogram.core.result import Result
 
 MAX_REQUESTS = 50_000
@@ -23,7 +24,7 @@ def write_requests(ledger: Ledger, path: Path) -> Result:
         target = path if part == 1 else path.with_stem(f"{path.stem}-{part}")
         with replacing(target) as draft, draft.open("wb") as file:
             written = sum(1 for _, line in numbered if file.write(line))
-        notes.append(f"Wrote {written:,} request(s) to {target}.")
+        notes.append(f"Wrote {counted(written, 'request')} to {target}.")
     if not notes:
         return Result([f"No request is left to make, so {path} was not written."])
     return Result([*notes, "Read the results with --read-batch, and the same --judge and --share."])

@@ -15,6 +15,7 @@ from ethogram.core.files import check_size
 from ethogram.core.models.completions import read_completion
 from ethogram.core.models.faults import Fault
 from ethogram.core.models.messages import Body, Reply
+from ethogram.core.nouns import counted
 from ethogram.core.records import Label, storable
 from ethogram.core.result import Result
 
@@ -81,11 +82,11 @@ def store_results(ledger: Ledger, results: Results) -> Result:
     for request in ledger.missing():
         if label := ledger.known(request):
             ledger.record(label)
-    notes = [f"Read {len(matched):,} result(s) from {results.path}."]
+    notes = [f"Read {counted(len(matched), 'result')} from {results.path}."]
     if foreign := len(results.outcomes) - len(matched):
-        notes.append(f"Skipped {foreign:,} result(s) for {cause}.")
+        notes.append(f"Skipped {counted(foreign, 'result')} for {cause}.")
     if torn := results.torn:
-        notes.append(f"Skipped {len(torn):,} unreadable line(s); the first is line {torn[0]}.")
+        notes.append(f"Skipped {counted(len(torn), 'unreadable line')}, from line {torn[0]}.")
     return Result(notes)
 
 

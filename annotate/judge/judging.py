@@ -12,6 +12,7 @@ from ethogram.core.errors import InputError
 from ethogram.core.files import check_size
 from ethogram.core.models.messages import estimate_tokens
 from ethogram.core.models.model import Model
+from ethogram.core.nouns import counted
 from ethogram.core.records import Usage
 from ethogram.core.result import Result
 from ethogram.core.store import Store
@@ -60,7 +61,7 @@ def judge_study(
 def _plan(ledger: Ledger) -> Result:
     model, shared = ledger.judge.model, estimate_tokens(ledger.judge.instructions)
     sizes = [shared + estimate_tokens(request.text or "") for request in ledger.to_ask()]
-    note = f"{len(sizes):,} call(s) to {model.name} are needed. None was made."
+    note = f"{model.name} needs {counted(len(sizes), 'call')}. None was made."
     if not sizes:
         return Result([note])
     cost = model.cost(Usage(input_tokens=sum(sizes), output_tokens=0))
@@ -78,7 +79,7 @@ def _cautions(standing: Standing, model: Model) -> Result:
         return Result()
     warning = (
         f"Warning: the judge {model.name} also took part in {standing.took_part:,} of the "
-        f"{standing.transcripts:,} transcript(s), and may favour its own turns. "
+        f"{counted(standing.transcripts, 'transcript')}, and may favour its own turns. "
         "Compare it with another judge, or with `ethogram validate`."
     )
     return Result([warning])
@@ -86,8 +87,8 @@ def _cautions(standing: Standing, model: Model) -> Result:
 
 def _outcome(standing: Standing, model: Model, batch: bool) -> Result:
     note = (
-        f"{model.name} has judged {standing.judged:,} of {standing.turns:,} turn(s) "
-        f"in {standing.transcripts:,} transcript(s)."
+        f"{model.name} has judged {standing.judged:,} of {counted(standing.turns, 'turn')} "
+        f"in {counted(standing.transcripts, 'transcript')}."
     )
     failed = standing.errors.total()
     if not (left := standing.turns - standing.judged):
@@ -98,5 +99,5 @@ def _outcome(standing: Standing, model: Model, batch: bool) -> Result:
         if batch
         else "Run the same command again to ask for only these."
     )
-    summary = f"{left:,} turn(s) lack the judge's label: {failed:,} failed, {left - failed:,} wait."
+    summary = f"Not judged: {counted(left, 'turn')} ({failed:,} failed, {left - failed:,} waiting)."
     return Result([note], ["\n".join([summary, *reasons, fix])])

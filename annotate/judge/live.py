@@ -11,6 +11,7 @@ from ethogram.core.loop import run_to_end
 from ethogram.core.models.caller import Caller
 from ethogram.core.models.faults import CallFailed
 from ethogram.core.models.messages import Reply
+from ethogram.core.nouns import counted
 from ethogram.core.progress import progress
 from ethogram.core.records import Label
 from ethogram.core.result import Result
@@ -26,7 +27,7 @@ def ask_live(ledger: Ledger) -> Result:
     with progress("Judging", before.turns - before.judged) as advance:
         run_to_end(_Run(ledger, caller, advance, proven=before.judged > 0).finish())
     halted = [caller.halt.reason] if caller.halt.reason else []
-    return Result([*caller.notes, f"The judge answered {caller.calls:,} call(s)."], halted)
+    return Result([*caller.notes, f"The judge answered {counted(caller.calls, 'call')}."], halted)
 
 
 class _Run:

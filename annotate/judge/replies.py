@@ -15,7 +15,10 @@ from ethogram.core.records import Span
 
 _OPENING = re.compile(r'\{\s*"|\[\s*\{')
 _MOST_OPENINGS = 200
-_DECODER = json.JSONDecoder(strict=False)  # Models put raw line breaks in their quotes.
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=lambda pairs: {key.casefold(): value for key, value in pairs},
+    strict=False,  # Models put raw line breaks in their quotes.
+)
 
 
 class Unusable(Exception):
@@ -67,7 +70,7 @@ def _entries(text: str) -> list[_Entry]:
 def _answers(text: str) -> Iterator[list[_Entry]]:
     for value in _values(text):
         if isinstance(value, dict):
-            value = {key.casefold(): item for key, item in value.items()}.get("acts")
+            value = value.get("acts")
         if isinstance(value, dict) and value:
             value = [{"act": act, "quote": q, "present": bool(q)} for act, q in value.items()]
         with suppress(ValidationError):

@@ -90,7 +90,7 @@ def test_a_workbook_keeps_text_as_text_and_says_what_it_altered(tmp_path):
     assert [cell.value for cell in written[:3]] == ["=1+1", "#N/A", "a␛b␀"]
     assert len(written[3].value.encode("utf-16-le")) <= 2 * 32_767
     assert written[3].value.endswith("[cut to fit the cell]")
-    assert "1 cell(s) held control characters" in notes[0] and "1 cell(s) were cut" in notes[1]
+    assert "1 cell held control characters" in notes[0] and "1 cell had to be cut" in notes[1]
 
 
 def test_rows_past_a_sheets_limit_go_on_in_the_next(tmp_path, monkeypatch):

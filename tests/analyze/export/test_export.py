@@ -97,7 +97,7 @@ def test_every_format_imports_again_with_its_labels(study, tmp_path, ending):
     again = ethogram.Study(tmp_path / "again")
     assert again.import_logs(path).problems == []
     pd.testing.assert_frame_equal(again.turns(), study.turns())
-    assert "Skipped 2 transcript(s)" in repr(study.import_logs(path))
+    assert "Skipped 2 transcripts" in repr(study.import_logs(path))
 
 
 def test_an_import_does_not_displace_the_studys_own_labeller(study, tmp_path):

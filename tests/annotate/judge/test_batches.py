@@ -47,7 +47,7 @@ def test_a_damaged_batch_keeps_what_it_can_and_live_calls_do_the_rest(
     (tmp_path / "out.jsonl").write_text(text, encoding="utf-8-sig", newline="")
     result = study.annotate(judge="j", read_batch=tmp_path / "out.jsonl")
     assert "2 failed, 1 wait" in result.problems[0] and "expired" in result.problems[0]
-    assert "Skipped 1 result(s)" in repr(result) and "line 6" in repr(result)
+    assert "Skipped 1 result " in repr(result) and "line 6" in repr(result)
     server.script = finds_praise
     assert not study.annotate(judge="j", base_url=server.url).problems
     assert len(server.requests) == 3

@@ -94,12 +94,12 @@ def test_a_larger_share_adds_only_its_own_whole_transcripts(tmp_path, judge, ser
 
 def test_a_share_is_that_part_of_the_transcripts(tmp_path):
     plan = many(tmp_path, 1000).annotate(judge="j", share=0.2, dry_run=True)
-    assert int(plan.notes[0].split()[0]) == pytest.approx(400, abs=75)
+    assert int(plan.notes[0].split()[2]) == pytest.approx(400, abs=75)
 
 
 def test_a_dry_run_counts_the_calls_and_needs_no_key(study, monkeypatch):
     monkeypatch.delenv("OPENAI_API_KEY", raising=False)
-    assert "2 call(s)" in study.annotate(judge="j", dry_run=True).notes[0]
+    assert "2 calls" in study.annotate(judge="j", dry_run=True).notes[0]
     assert not labels_of(study)
 
 

@@ -27,6 +27,7 @@ def read(text, finish="complete"):
         f"<think>{acts(admit='抱歉')}</think>{AGREES}",
         f"{AGREES} Had there been none: {acts()}",
         '[{"act": "Agree", "evidence": ["right", "made up"]}]',
+        '{"ACTS": [{"Act": "agree", "Quote": "right"}]}',
         '{"Acts": {"agree": ["right"], "admit": []}}',
         '{"acts": [{"act": "认同", "quote": "right"}, {"act": "admit", "present": false}]}',
     ],

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ethogram.core.errors import InputError
 from ethogram.core.files import MAX_BYTES, read_text
+from ethogram.core.nouns import counted
 from ethogram.core.tables.grid import MAX_TITLE_ROWS, Fit, Grid, Lines, Types
 from ethogram.core.tables.workbook import MAX_CELL
 
@@ -95,16 +96,16 @@ def write(
         if not isinstance(value, str):
             return int(value) if isinstance(value, bool) else value
         if len(value) > MAX_CELL:
-            altered["are too long for Excel, though whole in this file"] += 1
+            altered["ran past what Excel shows, though this file has all the text"] += 1
         if "\0" in value:
             altered["held a NUL character, which is written as ␀"] += 1
         safe = guard(value)
         if safe is not value:
-            altered["would run as a formula, so they start with an added apostrophe"] += 1
+            altered["got an apostrophe in front, so as not to run as a formula"] += 1
         return safe.replace("\0", "␀")
 
     # The byte-order mark is what makes Excel read the file as UTF-8.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file, delimiter="\t" if path.suffix.lower() == ".tsv" else ",")
         writer.writerows([cell(value) for value in row] for row in chain([columns], rows))
-    return [f"{count:,} cell(s) {what}" for what, count in altered.items()]
+    return [f"{counted(count, 'cell')} {what}" for what, count in altered.items()]

@@ -11,6 +11,7 @@ from typing import Any
 
 from ethogram.core.archives import open_archive
 from ethogram.core.errors import InputError
+from ethogram.core.nouns import counted
 from ethogram.core.tables.grid import Fit, Grid, Lines, Types, as_text
 
 MAX_CELL = 32_767
@@ -97,7 +98,7 @@ def write(
     finally:
         book.save(path)  # Nothing else closes and removes its temporary files.
     sheets = len(book.worksheets)
-    notes = [f"{count:,} cell(s) {what}" for what, count in altered.items()]
+    notes = [f"{counted(count, 'cell')} {what}" for what, count in altered.items()]
     return notes + [f"the rows fill {sheets} sheets"] * (sheets > 1)
 
 
@@ -107,8 +108,6 @@ def _fitted(text: str, altered: Counter[str]) -> str:
         altered["held control characters, which are written as symbols such as ␛"] += 1
     text = _LOOKS_ESCAPED.sub("_x005F_", text)
     if len(text) > MAX_CELL // 2 and len(units := text.encode("utf-16-le")) > 2 * MAX_CELL:
-        altered[
-            f"were cut to Excel's limit of {MAX_CELL:,} characters; other formats keep all"
-        ] += 1
+        altered[f"had to be cut to Excel's {MAX_CELL:,} characters; other formats keep all"] += 1
         return units[: 2 * (MAX_CELL - len(_CUT))].decode("utf-16-le", "ignore") + _CUT
     return text
