@@ -1,11 +1,10 @@
 """The turns that have reference labels, each with what every coder and labeller made of it."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ethogram.core.codebook import Codebook, study_codebook
-from ethogram.core.labels import deciding, reference, settle
+from ethogram.core.labels import as_coded, deciding, reference, settle
 from ethogram.core.language import language_of
 from ethogram.core.records import Labeller, Sample, Transcript, Turn
 from ethogram.core.store import Labels, Store
@@ -43,16 +42,13 @@ def gather(store: Store) -> Cases:
     rules = [one.name for one in everyone if one.kind == "rules"]
     labellers = [*rules, *(one.name for one in reversed(order)), FINAL] if order else []
     once: dict[tuple[str, int], Case] = {}
-    coded: defaultdict[str, set[str]] = defaultdict(set)
+    active: set[str] = set()
     for transcript, labels in store.labelled(everyone) if coders else ():
-        for coder in coders:
-            for label in labels[coder].values():
-                coded[coder].update(label.values)
+        active.update(coder for coder in coders if labels[coder])
         for case in _cases(transcript, labels, everyone, codebook):
             fork = transcript.fork if case.number < transcript.shared_turns else None
             once.setdefault((fork.transcript if fork else transcript.id, case.number), case)
-    turns = [_without_partial(case, coded, codebook) for case in once.values()]
-    cases = Cases(codebook, labellers, sorted(coded), turns)
+    cases = Cases(codebook, labellers, sorted(active), list(once.values()))
     return _weighted(cases, store.document("sample", Sample))
 
 
@@ -66,7 +62,7 @@ def _cases(
     for index, values in sorted(agreed.items()):
         turn = transcript.turns[index]
         readings = {
-            name: codebook.with_behaviours(by_turn[index].values)
+            name: as_coded(by_turn[index].values, codebook)
             for name, by_turn in labels.items()
             if index in by_turn
         }
@@ -76,25 +72,6 @@ def _cases(
             readings[FINAL] = final[index].values
         item = transcript.item.task, transcript.item.id
         yield Case(transcript.id, index, turn, item, language_of(turn.text), values, readings)
-
-
-def _without_partial(case: Case, coded: Mapping[str, set[str]], codebook: Codebook) -> Case:
-    """Drops each behaviour of which a coder labelled only some acts.
-
-    They could find it present but never absent, which would give every labeller a precision of 1.
-    """
-
-    def whole(values: Values, columns: set[str]) -> Values:
-        return {
-            name: value
-            for name, value in values.items()
-            if name in columns or columns.issuperset(codebook.behaviours[name].acts)
-        }
-
-    coders = [coder for coder in coded if coder in case.readings]
-    readings = {coder: whole(case.readings[coder], coded[coder]) for coder in coders}
-    agreed = whole(case.reference, set().union(*(coded[coder] for coder in coders)))
-    return case._replace(reference=agreed, readings=case.readings | readings)
 
 
 def _weighted(cases: Cases, sample: Sample | None) -> Cases:

@@ -7,8 +7,12 @@ from functools import lru_cache
 from ethogram.analyze.validation.draws import note_returns
 from ethogram.analyze.validation.filled_sheet import Entry, Filled
 from ethogram.core.codebook import Codebook
+from ethogram.core.labels import as_coded
+from ethogram.core.nouns import counted
 from ethogram.core.records import Label, Labeller, Record, digest
 from ethogram.core.store import Store
+
+_PREFIX = "coder:"
 
 
 class _Sheet(Record):
@@ -32,13 +36,14 @@ def keep_sheets(store: Store, codebook: Codebook, files: Sequence[Filled]) -> li
     """A coder's sheets add up, and where two give the same cell the later one holds."""
     document = f"sheets {codebook.version}"
     before = (store.document(document, _Sheets) or _Sheets(sheets=[])).sheets
+    before += _imported(store, codebook, {sheet.coder for sheet in before})
     new = [sheet for file in files for sheet in _by_coder(file)]
     sheets = [old for old in before if not any(sheet.corrects(old) for sheet in new)] + new
     labelled: set[str] = set()
     for coder in dict.fromkeys(sheet.coder for sheet in before + new):
-        labels = _labels(store, [e for s in sheets if s.coder == coder for e in s.entries])
+        labels = _labels(store, codebook, [sheet for sheet in sheets if sheet.coder == coder])
         version = digest([label.plain() for label in labels])[:12]
-        name = f"coder:{coder}"
+        name = _PREFIX + coder
         store.put_labels(
             Labeller(name=name, kind="reference", version=version, codebook=codebook.version),
             labels,
@@ -47,10 +52,23 @@ def keep_sheets(store: Store, codebook: Codebook, files: Sequence[Filled]) -> li
     store.put_document(document, _Sheets(sheets=sheets))
     note_returns(store, labelled)
     return [
-        f'Kept {len(sheet.entries):,} row(s) of the sheet "{sheet.name}" by {sheet.coder}'
+        f'Kept {counted(len(sheet.entries), "row")} of the sheet "{sheet.name}" by {sheet.coder}'
         + (", in place of its earlier version." if any(map(sheet.corrects, before)) else ".")
         for sheet in new
     ]
+
+
+def _imported(store: Store, codebook: Codebook, known: set[str]) -> Iterator[_Sheet]:
+    """Labels that came along with an import have no file, and count as a sheet of their own."""
+    for labeller in store.labellers(codebook.version):
+        coder = labeller.name.removeprefix(_PREFIX)
+        if coder != labeller.name and coder not in known:
+            entries = [
+                Entry.of(coder, transcript.id, at, transcript.turns[at], label.values)
+                for transcript, labels in store.labelled([labeller])
+                for at, label in labels[labeller.name].items()
+            ]
+            yield _Sheet(name="", place="", coder=coder, entries=entries)
 
 
 def _by_coder(file: Filled) -> Iterator[_Sheet]:
@@ -60,14 +78,18 @@ def _by_coder(file: Filled) -> Iterator[_Sheet]:
         yield _Sheet(name=name, place=place, coder=coder, entries=entries)
 
 
-def _labels(store: Store, entries: Sequence[Entry]) -> list[Label]:
+def _labels(store: Store, codebook: Codebook, sheets: Sequence[_Sheet]) -> list[Label]:
     @lru_cache(maxsize=64)
     def texts(name: str) -> list[str]:
         transcript = store.transcript(name)
         return [digest(turn.text) for turn in transcript.turns] if transcript else []
 
     merged: defaultdict[tuple[str, int], dict[str, bool]] = defaultdict(dict)
-    for entry in entries:
+    for entry in (entry for sheet in sheets for entry in sheet.entries):
         if entry.text in texts(entry.transcript)[entry.turn : entry.turn + 1]:
             merged[entry.transcript, entry.turn] |= entry.values
-    return [Label(transcript=name, turn=turn, values=v) for (name, turn), v in merged.items()]
+    columns = {column for values in merged.values() for column in values}
+    return [
+        Label(transcript=name, turn=turn, values=as_coded(values, codebook, columns))
+        for (name, turn), values in merged.items()
+    ]

@@ -8,7 +8,13 @@ from typing import NamedTuple
 
 from opencc import OpenCC
 
-from ethogram.analyze.validation.marks import Marks, check_empty_cells, read_marks, typed
+from ethogram.analyze.validation.marks import (
+    Marks,
+    check_crosses,
+    check_empty_cells,
+    read_marks,
+    typed,
+)
 from ethogram.analyze.validation.wording import sheet_id, sheet_words
 from ethogram.core.codebook import Codebook
 from ethogram.core.errors import InputError
@@ -27,6 +33,10 @@ class Entry(Record):
     text: str
     """A fingerprint of the turn's text, which shows if it is replaced later."""
     values: dict[str, bool]
+
+    @classmethod
+    def of(cls, coder: str, name: str, at: int, turn: Turn, values: dict[str, bool]) -> "Entry":
+        return cls(coder=coder, transcript=name, turn=at, text=digest(turn.text), values=values)
 
 
 class Filled(NamedTuple):
@@ -75,6 +85,7 @@ class SheetReader:
             )
         spoken = [line.marks for line in lines if line.turn.counts]
         notes = check_empty_cells(str(path), spoken + blank) + self._misspelt(path, lines[0].row)
+        check_crosses(str(path), spoken)
         return Filled(path, list(_entries(path, lines)), notes)
 
     def _headers(self) -> dict[str, list[str]]:
@@ -138,7 +149,4 @@ def _entries(path: Path, lines: list[_Line]) -> Iterator[Entry]:
             )
         earlier |= marks.values
         if marks.values:
-            text = digest(turn.text)
-            yield Entry(
-                coder=coder, transcript=transcript, turn=number, text=text, values=marks.values
-            )
+            yield Entry.of(coder, transcript, number, turn, marks.values)

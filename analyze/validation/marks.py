@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ethogram.analyze.validation.wording import sheet_words
 from ethogram.core.codebook import Codebook
 from ethogram.core.errors import InputError
+from ethogram.core.nouns import counted
 from ethogram.core.tables import Row
 from ethogram.core.wording import fold, narrow
 
@@ -20,15 +21,15 @@ class Marks(NamedTuple):
     values: dict[str, bool]
     empty: list[str]
     checked: bool
+    crossed: bool
 
     def completed(self, codebook: Codebook) -> "Marks":
         """A checked row's empty cells mean no, but for a behaviour one of whose acts is marked."""
         if not self.checked:
             return self
         implied = codebook.with_behaviours(self.values)
-        return Marks(
-            self.values | {name: implied.get(name, False) for name in self.empty}, [], True
-        )
+        values = self.values | {name: implied.get(name, False) for name in self.empty}
+        return self._replace(values=values, empty=[])
 
 
 def typed(cell: str) -> str:
@@ -62,7 +63,19 @@ def read_marks(row: Row, codebook: Codebook) -> Marks:
             f'{row.place}, column "{clash[0]}": this contradicts the cells of its acts. '
             "Correct one or the other, or remove the column."
         )
-    return Marks(values, [name for name in cells if not cells[name]], bool(_meanings()[checked]))
+    crossed = any(cell in sheet_words().crosses for cell in cells.values())
+    empty = [name for name in cells if not cells[name]]
+    return Marks(values, empty, bool(_meanings()[checked]), crossed)
+
+
+def check_crosses(sheet: str, rows: Sequence[Marks]) -> None:
+    """A cross ticks a box for some people, and says no for others."""
+    said = {value for row in rows for value in row.values.values()}
+    if len(said) == 1 and any(row.crossed for row in rows):
+        raise InputError(
+            f"{sheet}: a cross may mean yes or no, and here every cell would mean the same. "
+            "Write 1 for yes and 0 for no."
+        )
 
 
 def check_empty_cells(sheet: str, rows: Sequence[Marks]) -> list[str]:
@@ -81,5 +94,5 @@ def check_empty_cells(sheet: str, rows: Sequence[Marks]) -> list[str]:
             f"{sheet} marks the acts that occur and leaves the other cells empty. An empty cell "
             f"means unknown, so the scores would be too high. {fix}"
         )
-    note = f"In {sheet}, {sum(empty):,} empty cell(s) count as unknown and are left out. {fix}"
+    note = f"Left out of {sheet}, as unknown: {counted(sum(empty), 'empty cell')}. {fix}"
     return [note] if any(empty) else []

@@ -8,6 +8,7 @@ from ethogram.analyze.validation.wording import sheet_id
 from ethogram.core.codebook import study_codebook
 from ethogram.core.errors import InputError
 from ethogram.core.labels import settled
+from ethogram.core.nouns import counted
 from ethogram.core.records import Sample
 from ethogram.core.result import Result
 from ethogram.core.store import Store
@@ -34,8 +35,8 @@ def draw_sheet(store: Store, path: Path, *, turns: int, seed: int) -> Result:
         write_guide(Path(guide), codebook)
     spoken = sum(turn.counts for transcript in transcripts for turn in transcript.turns)
     notes = [
-        f"Wrote {spoken:,} turn(s) to label, from {len(transcripts):,} of {len(candidates):,} "
-        f"transcript(s), to {path}. The codebook is in {guide}.",
+        f"Wrote {counted(spoken, 'turn')} to label, from {len(transcripts):,} of "
+        f"{counted(len(candidates), 'transcript')}, to {path}. The codebook is in {guide}.",
         'Put 1 under each act that a turn shows, and 1 under "checked" in every row that is done.',
         f"Then run: ethogram validate {store.folder} --labels {path}",
     ]

@@ -4,6 +4,7 @@ import numpy as np
 from pandas import DataFrame, concat
 
 from ethogram.analyze.validation.cases import FINAL, Cases
+from ethogram.core.nouns import counted
 
 MIN_POSITIVES = 10
 _EMPTY = "–"
@@ -22,8 +23,8 @@ def mean_kappas(scores: DataFrame, cases: Cases) -> DataFrame:
 def describe(tables: dict[str, DataFrame], cases: Cases) -> list[str]:
     transcripts = len({case.transcript for case in cases.turns})
     notes = [
-        f"The reference has {len(cases.turns):,} turn(s) of {transcripts:,} transcript(s), "
-        f"from {len(cases.coders)} coder(s)."
+        f"The reference has {counted(len(cases.turns), 'turn')} of "
+        f"{counted(transcripts, 'transcript')}, from {counted(len(cases.coders), 'coder')}."
     ]
     if cases.labellers:
         notes += [_table(tables["scores"], tables["means"], cases), *_cautions(tables["scores"])]
@@ -36,7 +37,7 @@ def describe(tables: dict[str, DataFrame], cases: Cases) -> list[str]:
     pooled = tables["agreement"].query("language == 'all' and n > 0")
     for (first, second), pair in pooled.groupby(["coder", "other_coder"]):
         notes.append(
-            f"{first} and {second} share {pair.n.max():,} turn(s), with a median κ of "
+            f"{first} and {second} share {counted(pair.n.max(), 'turn')}, with a median κ of "
             f"{_figure(pair.kappa.dropna().median())} over acts and behaviours."
         )
     return notes

@@ -12,6 +12,7 @@ from ethogram.analyze.validation.scoring import agreement, disagreements, scores
 from ethogram.analyze.validation.summary import describe, mean_kappas
 from ethogram.core.codebook import study_codebook
 from ethogram.core.errors import InputError
+from ethogram.core.nouns import counted
 from ethogram.core.records import Sample
 from ethogram.core.result import Result
 from ethogram.core.store import Store
@@ -69,5 +70,5 @@ def _check_names(files: Sequence[Filled]) -> None:
 def _outside_sample(store: Store, cases: Cases) -> list[str]:
     sample = store.document("sample", Sample)
     outside = {case.transcript for case in cases.turns} - set(sample.chances) if sample else ()
-    note = f"{len(outside):,} labelled transcript(s) are not of the sample, so none is weighted."
+    note = f"With {counted(len(outside), 'transcript')} from outside the sample, none is weighted."
     return [note] if outside else []

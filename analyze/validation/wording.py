@@ -10,6 +10,7 @@ from ethogram.core.settings import Settings
 class SheetWords(Record):
     yes: list[str]
     no: list[str]
+    crosses: list[str]
     unknown: list[str]
     guide: list[str]
     headers: dict[str, list[str]]

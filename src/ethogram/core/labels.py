@@ -1,7 +1,7 @@
 """Settling one final value from several labellers' labels."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ethogram.core.codebook import Codebook, study_codebook
@@ -49,6 +49,21 @@ def settled(store: Store) -> Iterator[tuple[Transcript, dict[int, Settled]]]:
         yield transcript, settle(labels, order, codebook)
 
 
+def as_coded(
+    values: Mapping[str, bool], codebook: Codebook, columns: Collection[str] = ()
+) -> dict[str, bool]:
+    """Adds each behaviour whose acts are all among these values or the coder's other `columns`.
+
+    From only some of its acts a behaviour could be found present, but never absent.
+    """
+    coded = {*values, *columns}
+    return {
+        name: value
+        for name, value in codebook.with_behaviours(values).items()
+        if name in values or coded.issuperset(codebook.behaviours[name].acts)
+    }
+
+
 def reference(
     labels: Labels, labellers: Sequence[Labeller], codebook: Codebook
 ) -> dict[int, dict[str, bool]]:
@@ -57,9 +72,9 @@ def reference(
     for coder in labellers:
         if coder.kind == "reference":
             for turn, label in labels[coder.name].items():
-                values = codebook.with_behaviours(label.values)
+                values = as_coded(label.values, codebook)
                 leads[turn].update({name: 1 if shown else -1 for name, shown in values.items()})
     return {
-        turn: codebook.with_behaviours({name: lead > 0 for name, lead in votes.items() if lead})
+        turn: as_coded({name: lead > 0 for name, lead in votes.items() if lead}, codebook)
         for turn, votes in leads.items()
     }

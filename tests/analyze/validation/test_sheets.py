@@ -1,6 +1,9 @@
 import pytest
 
-from ethogram import InputError
+from ethogram import InputError, Study
+from ethogram.core.codebook import builtin_codebook
+from ethogram.core.labels import reference
+from ethogram.core.records import Label, Labeller
 from support.judging import make_study, talk
 from support.sheets import ACTS, put_labels, score, write_csv
 
@@ -34,6 +37,7 @@ def validate(study, tmp_path):
         ("對話,輪次,認同\nt,0,對\nt,1,有\nt,2,沒有\nt,3,否\n", "utf-8-sig"),
         ("transcript,turn,agree,checked\nt,0,x,x\nt,1,x,\nt,2,,x\nt,3,,x\n", "utf-8"),
         (f"{CLEAN}t,3,0\n", "utf-8"),
+        (CLEAN.replace(",1\n", ",√\n").replace(",0\n", ",×\n"), "utf-8-sig"),
     ],
 )  # fmt: skip
 def test_a_sheet_reads_the_same_however_it_is_typed(validate, text, encoding):
@@ -51,6 +55,7 @@ def test_a_sheet_reads_the_same_however_it_is_typed(validate, text, encoding):
         (f"{CLEAN}t,3,1\n", 'row 6, column "agree": an earlier row'),
         ("transcript,turn,agree,conformity\nt,0,1,0\n", 'row 2, column "conformity"'),
         ("transcript,turn,agree,coder\nt,0,1,a\nt,0,0,b\nt,1,0,\n", 'row 4, column "coder"'),
+        (CLEAN.replace(",0\n", ",x\n"), "a cross may mean yes or no"),
         ("transcript,turn,mood\nt,0,1\n", "holds no labels"),
         ("transcript,agree\nt,1\n", 'no column headed "turn"'),
         (CLEAN.replace(",0\n", ",\n"), "scores would be too high"),
@@ -69,7 +74,7 @@ def test_a_fault_is_named_and_no_sheet_is_stored(study, tmp_path, text, message)
 def test_an_empty_cell_is_unknown(validate):
     result = validate(CLEAN.replace("t,2,0", "t,2,"))
     assert (score(result, "agree").n, score(result, "agree").kappa) == (3, 1)
-    assert "1 empty cell(s) count as unknown" in repr(result)
+    assert "as unknown: 1 empty cell." in repr(result)
 
 
 def test_a_behaviour_is_not_scored_from_some_of_its_acts(validate):
@@ -95,7 +100,7 @@ def test_a_coder_who_is_corrected_away_is_gone(validate):
     validate("transcript,turn,agree,coder\nt,0,1,Anne\nt,1,0,\n")
     result = validate("transcript,turn,agree,coder\nt,0,1,Ann\nt,1,1,\n")
     assert score(result, "agree").positives == 2
-    assert "1 coder(s)" in repr(result)
+    assert "1 coder." in repr(result)
 
 
 def test_one_coders_sheets_add_up(validate):
@@ -126,4 +131,26 @@ def test_labels_of_a_replaced_turn_do_not_come_back(validate, tmp_path):
     validate("transcript,turn,agree,coder\nt,0,1,Ann\nt,3,0,Ann\n", "monday.csv")
     make_study(tmp_path, talk("t", "a", "b", "c", "changed"))
     result = validate("transcript,turn,agree,coder\nt,2,0,Ann\n", "tuesday.csv")
-    assert "reference has 2 turn(s)" in repr(result)
+    assert "reference has 2 turns" in repr(result)
+
+
+def test_a_sheet_adds_to_the_labels_that_came_with_an_import(validate, study, tmp_path):
+    validate("transcript,turn,agree,coder\nt,0,1,Ann\nt,3,0,Ann\n", "monday.csv")
+    study.export(tmp_path / "corpus.jsonl")
+    again = Study(tmp_path / "again")
+    again.import_logs(tmp_path / "corpus.jsonl")
+    rows = [{"transcript": "t", "turn": 2, "agree": 0, "coder": "Ann"}]
+    for _ in range(2):
+        found = score(again.validate(write_csv(tmp_path / "tuesday.csv", rows)), "agree")
+        assert (found.n, found.positives) == (3, 1)
+
+
+def test_the_reference_has_no_behaviour_from_some_of_its_acts():
+    ann = Labeller(name="ann", kind="reference", version="1", codebook="any")
+    labels = {"ann": {0: Label(transcript="t", turn=0, values={"agree": True})}}
+    assert reference(labels, [ann], builtin_codebook()) == {0: {"agree": True}}
+
+
+def test_one_act_shows_a_behaviour_where_the_sheet_has_them_all(validate):
+    result = validate("transcript,turn,agree,adopt\nt,0,1,?\nt,1,0,?\nt,3,0,0\n")
+    assert (score(result, "conformity").n, score(result, "conformity").positives) == (2, 1)
