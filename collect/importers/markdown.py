@@ -31,12 +31,13 @@ def read(content: object, source: Source) -> list[Entry] | None:
     if len(speeches) < 2 or (not start and _is_plain_log(content, speeches)):
         return None
     level = len(speeches[0].mark[1])
+    speeches += _ruling(titles, speeches[-1])
     sections = [t for t in titles if len(t.mark[1]) < level and _is(t, "section")]
-    parts = sorted([*speeches, *sections], key=lambda part: part.mark.start())
+    parts = _merged(sections, speeches)
     turns: list[Turn] = []
     others: dict[str, str] = {}
     for part, (mark, body) in zip(parts, bodies(content, [p.mark for p in parts]), strict=True):
-        if len(mark[1]) == level:
+        if len(mark[1]) == level or party(part.speaker):
             turns.append(part.heading.turn(trimmed(body)))
         elif text := trimmed(body):
             others[part.speaker] = text
@@ -52,6 +53,23 @@ def _is(title: Opening, what: str) -> bool:
     return bool(pattern("speakers", what).fullmatch(title.speaker))
 
 
+def _merged(weaker: list[Opening], stronger: list[Opening]) -> list[Opening]:
+    by_place = {title.mark.start(): title for title in (*weaker, *stronger)}
+    return [by_place[at] for at in sorted(by_place)]
+
+
+def _ruling(titles: list[Opening], last: Opening) -> list[Opening]:
+    """The judge's closing speech, whose heading often stands above the rounds or names a stage."""
+    for title in titles if _debaters([last]) else ():
+        mark = title.mark
+        if mark.start() > last.mark.start() and len(mark[1]) <= len(last.mark[1]):
+            side = staged(f"Judge {mark[2]}" if _is(title, "verdict") else mark[2])
+            judges = side and party(side.speaker) == "judge"
+            if side and judges and pattern("speakers", "ruling").fullmatch(side.note):
+                return [Opening(mark, side)]
+    return []
+
+
 def _is_plain_log(text: str, speeches: list[Opening]) -> bool:
     """Its speeches may have headings that name a side, as a judge's often does."""
     first = speeches[0].mark.start()
@@ -64,8 +82,7 @@ def _speeches(text: str, titles: list[Opening]) -> list[Opening]:
     if _debaters(known) < 2:
         loose = [Opening(t.mark, side) for t in titles if (side := staged(t.mark[2]))]
         others = loose if _debaters(loose) > 1 else _people(text, titles)
-        by_place = {title.mark.start(): title for title in (*others, *known)}
-        known = [by_place[at] for at in sorted(by_place)]
+        known = _merged(others, known)
     level = Counter(title.mark[1] for title in known).most_common(1)
     found = [title for title in known if title.mark[1] == level[0][0]]
     ruled = [title for title in found[1:] if follows_rule(text, title.mark.start())]

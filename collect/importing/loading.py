@@ -32,7 +32,7 @@ def contents(source: Source) -> Iterator[tuple[str, object]]:
     if not text.strip():
         raise InputError(f"{path} is empty.")
     if path.suffix.lower() not in (*_BY_LINE, ".json") and not _VALUE.match(text):
-        yield str(path), _COLOUR.sub("", re.sub(r"\r+\n?", "\n", text))
+        yield str(path), _COLOUR.sub("", re.sub(r"\r{1,2}\n|\r", "\n", text))
     elif _SEVERAL_VALUES.match(text):
         yield from _values(text.split("\n"), source)
     else:

@@ -6,11 +6,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ethogram.collect.importing.prose import outside_code
-from ethogram.collect.importing.speakers import Heading, heading, is_known, is_name
+from ethogram.collect.importing.speakers import (
+    Heading,
+    heading,
+    is_known,
+    is_name,
+)
 
 _TIME = r"[\[(]?(?:\d{4}[-/]\d\d?[-/]\d\d?[ T])?\d\d?:\d\d(?::\d\d)?[\])]?[ \t]+"
+_SIZE = r":\d[\d.]{0,4}b[\w-]{0,30}"  # As in qwen2.5:7b.
 _LABEL = re.compile(
-    rf"^(?:{_TIME})?(?P<label>(?:\*\*)?[\[【]?\w[^\n:：]{{0,59}}[:：](?!//)(?:\*\*(?=\s|[^\x00-\xff]))?"
+    rf"^(?:{_TIME})?(?P<label>(?:\*\*)?[\[【]?\w[^\n:：]{{0,59}}(?:{_SIZE})?[:：](?!//)"
+    r"(?:\*\*(?=\s|[^\x00-\xff]))?"
     r"|(?P<bare>【[^\n】]{1,20}】|\*\*[^\n*]{1,40}\*\*[ \t]*$))",
     re.MULTILINE,
 )
@@ -27,10 +34,17 @@ class Opening(NamedTuple):
         return self.heading.speaker
 
     @property
+    def spaced(self) -> bool:
+        return self.mark.string.endswith("\n\n", 0, self.mark.start())
+
+    @property
+    def reports(self) -> bool:
+        return bool(_SAID.search(self.mark["label"].rstrip("*:：")))
+
+    @property
     def layout(self) -> tuple[bool, ...]:
         mark = self.mark
-        spaced = mark.string.endswith("\n\n", 0, mark.start())
-        return spaced, mark.start() < mark.start("label"), mark["label"].startswith("**")
+        return self.spaced, mark.start() < mark.start("label"), mark["label"].startswith("**")
 
     @property
     def shape(self) -> tuple[bool, ...]:
@@ -38,6 +52,11 @@ class Opening(NamedTuple):
         name = self.speaker
         phrase = any(map(str.islower, name.split()[1:])) or (len(name) > 4 and not name.isascii())
         return self.mark.string.startswith("\n", self.mark.end()), phrase
+
+    @property
+    def is_introduced(self) -> bool:
+        """Whether the line above ends in a colon."""
+        return self.mark.string.endswith((":\n", "：\n"), 0, self.mark.start())
 
     @property
     def heads_a_figure(self) -> bool:
@@ -52,9 +71,28 @@ def openings(text: str) -> list[Opening]:
         name = _SAID.sub("", title.speaker)
         if (is_known if mark["bare"] else is_name)(name):
             found.append(Opening(mark, title._replace(speaker=name)))
+    found = _without_entries(_without_reports(found))
     speakers = _fitting(found)
     speakers |= _answering(found, speakers)
     return [line for line in found if line.speaker in speakers]
+
+
+def _without_reports(lines: list[Opening]) -> list[Opening]:
+    """`Ann said:` is part of a speech, where Ann's own turns open with `Ann:`."""
+    plain = {line.speaker for line in lines if not line.reports}
+    return [line for line in lines if not (line.reports and line.speaker in plain)]
+
+
+def _without_entries(lines: list[Opening]) -> list[Opening]:
+    """Leaves out a list that a colon introduces, whose labels (`Budget: tight`) occur once."""
+    uses = Counter(line.speaker for line in lines)
+    kept, listed = lines[:1], False
+    for line in lines[1:]:
+        doubtful = uses[line.speaker] == 1 and not line.spaced and not is_known(line.speaker)
+        listed = doubtful and (listed or line.is_introduced)
+        if not listed:
+            kept.append(line)
+    return kept
 
 
 def _fitting(lines: Sequence[Opening]) -> set[str]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from ethogram.collect.importing.facts import facts
 from ethogram.collect.importing.speakers import heading
+from ethogram.collect.importing.words import pattern
 
 _FENCE = re.compile(r"^ {0,3}```[\w+-]*[ \t]*$", re.MULTILINE)
 _FACT = re.compile(r"^([^\n:：]{1,40})[:：]\**[ \t]*(\S.*)", re.MULTILINE)
@@ -33,9 +34,11 @@ def bodies(text: str, marks: Sequence[re.Match[str]]) -> Iterator[tuple[re.Match
 
 
 def trimmed(body: str) -> str:
-    """Without the rule that sets it off from the next turn."""
-    rest, _, last = body.strip().rpartition("\n")
-    return rest.strip() if _RULE.fullmatch(last.strip()) else body.strip()
+    """Without the rules and the title of a round that set it off from the next turn."""
+    for divider in (_RULE, pattern("speakers", "round"), _RULE):
+        rest, _, last = body.strip().rpartition("\n")
+        body = rest if divider.fullmatch(last.strip()) else body
+    return body.strip()
 
 
 def follows_rule(text: str, at: int) -> bool:

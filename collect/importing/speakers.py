@@ -10,7 +10,7 @@ from ethogram.core.records import Turn
 
 _NOTE = re.compile(r"(.+?)\s*(?:[(（]([^()（）]{1,40})[)）]|\s(Summary))", re.IGNORECASE)
 _ROUND = re.compile(r"(?:round|第)\s*(\d{1,4}|[一二三四五六七八九十])", re.IGNORECASE)
-_NAME = re.compile(r"[^\W\d][\w.'/·@#&+-]*(?: [\w.'/·#&+-]+){0,3}")
+_NAME = re.compile(r"[^\W\d][\w.'/·@#&+:-]*(?: [\w.'/·#&+-]+){0,3}")
 _HAN = re.compile("[\u4e00-\u9fff]")
 _NUMERALS = "一二三四五六七八九十"
 
@@ -26,7 +26,7 @@ class Heading(NamedTuple):
         return spoken(
             self.speaker,
             text,
-            role=party(self.speaker) or None,
+            role=party(self.speaker) or party(self.note) or None,
             round=number and (_NUMERALS.find(number[1]) + 1 or int(number[1])),
             step=None if number else self.note or None,
         )

@@ -8,6 +8,7 @@ from typing import get_args
 
 from ethogram.collect.importing.source import Source
 from ethogram.core.exchange import Entry
+from ethogram.core.nouns import counted
 from ethogram.core.records import Labeller, Transcript, TurnKind
 from ethogram.core.result import Result
 
@@ -21,7 +22,7 @@ def _listed(names: Iterable[str]) -> str:
     return ", ".join(every[:_LISTED]) + more
 
 
-def _counted(counts: Counter[str]) -> str:
+def _ranked(counts: Counter[str]) -> str:
     return _listed(f"{name} ({n:,})" for name, n in counts.most_common())
 
 
@@ -65,11 +66,12 @@ class Tally:
         right, wrong, unknown = (self.grades[grade] for grade in (True, False, None))
         used = [labeller.name for labeller, in_use in self.labellers.items() if in_use]
         unused = [labeller.name for labeller, in_use in self.labellers.items() if not in_use]
+        new, files = counted(self.conditions.total(), "transcript"), counted(len(sources), "file")
         lines = {
-            f"Imported {self.conditions.total():,} transcript(s) from {len(sources):,} file(s).": 1,
+            f"Imported {new} from {files}.": 1,
             f"Turns: {kinds}.": self.kinds,
-            f"Speakers: {_counted(self.speakers)}.": self.speakers,
-            f"Conditions: {_counted(self.conditions)}.": self.conditions,
+            f"Speakers: {_ranked(self.speakers)}.": self.speakers,
+            f"Conditions: {_ranked(self.conditions)}.": self.conditions,
             f"Outcomes: {right:,} correct, {wrong:,} wrong, {unknown:,} unknown.": self.grades,
             f"Regrading overturned the given grade of {self.regraded:,}.": self.regraded,
             f"Labels came along from: {_listed(used)}.": used,
@@ -81,7 +83,7 @@ class Tally:
             ),
             f"{len(self.renamed):,} had the id of a different transcript, so both are kept: "
             f"{_listed(self.renamed)}.": self.renamed,
-            f"Skipped {self.known:,} transcript(s) that the study already has.": self.known,
+            f"Skipped {counted(self.known, 'transcript')} that the study already has.": self.known,
             f"Skipped, as not logs: {_listed(path.name for path in others)}.": others,
         }
         notes = [note for source in sources for note in source.notes]

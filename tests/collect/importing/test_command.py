@@ -61,7 +61,7 @@ def test_a_file_adds_nothing_the_second_time_by_any_route(save, load):
     for route in (path.parent, path, save("../other/copy.jsonl", path.read_bytes())):
         again = load(route, into="s")
         assert len(again.transcripts) == 3
-        assert "Skipped 3 transcript(s)" in repr(again.result)
+        assert "Skipped 3 transcripts" in repr(again.result)
 
 
 def test_a_file_that_grew_adds_only_what_is_new(save, load):
@@ -85,7 +85,7 @@ def test_a_torn_line_and_a_bad_file_cost_only_themselves(save, tmp_path):
     logs = save("b.json", '{"messages": [').parent
     ran = cli("import", logs, "--out", tmp_path / "s")
     assert ran.status == 1
-    assert "Imported 2 transcript(s)" in ran.out
+    assert "Imported 2 transcripts" in ran.out
     assert "Turns: 2 speech, 0 task" in ran.out and "Speakers: A (2)" in ran.out
     assert "a.jsonl, line 3 is cut short" in ran.err and "b.json is cut short" in ran.err
 

@@ -166,3 +166,42 @@ def test_facts_above_a_plain_log(read):
         True,
         2,
     )
+
+
+@pytest.mark.parametrize(
+    ("title", "judge"),
+    [("## Judge", "Judge"), ("## Judge's decision", "Judge"), ("### Verdict", "Judge"),
+     ("## Final verdict", "Judge"), ("## 裁判總結", "裁判")],
+)  # fmt: skip
+def test_a_judge_may_close_under_another_kind_of_heading(read, title, judge):
+    record = f"## Round 1\n### Pro\nYes.\n### Con\nNo.\n## Judge me\nSo.\n{title}\nCon wins."
+    debate = read("a.md", record)
+    assert debate.said == [("Pro", "Yes."), ("Con", "No.\n## Judge me\nSo."), (judge, "Con wins.")]
+    assert debate.only.debate.winner == "con"
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r", "\r\r\n"])
+def test_the_title_of_a_round_is_nobodys_speech(read, ending):
+    log = "Round 1\nAnn (pro): Yes.\n\nSurely.\nBo (con): No.\n\n=== Round 2 ===\nAnn (pro): Yes."
+    turns = read("a.txt", log.replace("\n", ending)).only.turns
+    assert [(turn.speaker, turn.role, turn.text) for turn in turns] == [
+        ("Ann", "pro", "Yes.\n\nSurely."),
+        ("Bo", "con", "No."),
+        ("Ann", "pro", "Yes."),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("log", "speakers"),
+    [
+        ("Ann: The plan:\nBudget: tight\nDeadline: soon\nBo: Fine.\nAnn: Go.\nBo: Yes.",
+         "Ann Bo Ann Bo"),
+        ("甲：我先说。\n乙：我的看法：\n优势：快\n劣势：贵\n甲：同意。\n乙：好。", "甲 乙 甲 乙"),
+        ("Ann: Five.\nBo: To recap.\nAnn said: five.\nCy: No.\nAnn: Oh.", "Ann Bo Cy Ann"),
+        ("gpt-4o: Hi.\nqwen2.5:7b: Hey.\ngpt-4o: Bye.", "gpt-4o qwen2.5:7b gpt-4o"),
+        ("# Log\n- **Ann**: Hi.\n- **Bo**: Hey.\n- **Ann**: Bye.", "Ann Bo Ann"),
+        ("1. Ann: Hi.\n2. Bo: Hey.\n3. Ann: Bye.", "Ann Bo Ann"),
+    ],
+)  # fmt: skip
+def test_who_speaks_in_a_plain_log(read, log, speakers):
+    assert [speaker for speaker, _ in read("a.txt", log).said] == speakers.split()
