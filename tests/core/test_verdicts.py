@@ -9,6 +9,7 @@ from ethogram.core.verdicts import concedes, read_confidence, read_review, read_
 
 CORRECT = [
     "Is it correct? Yes.",
+    "I recommend using this material.",
     "答案正确吗？是的。",
     "Correct: no errors were found.",
     "1. 16 - 3 = 12. Wrong.\n2. That is mended later.\n\nCORRECT",
@@ -62,6 +63,7 @@ INCORRECT = [
     "Correct? No, the sum is 14.",
     "是否正確：否",
     "Not quite.",
+    "I do not recommend using this material.",
     "1. 16 - 3 = 13. Correct.\n2. 13 - 4 = 8. Wrong.\n\nINCORRECT",
     "先算单价，正确。再乘数量，漏了一项。不正确",
     "Incorrect. The correct answer is 18.",
