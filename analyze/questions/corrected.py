@@ -25,11 +25,7 @@ def answer(frames: Frames) -> Answer:
     if drawn.empty:
         return left_out("no_sample")
     known = frames.reference.loc[drawn.index].notna()
-    # A sheet with only some of a behaviour's acts can say that it is shown, never that it is not.
-    ruled_out = (frames.reference.loc[drawn.index] == 0).any()
-    names = [
-        n for n in known.columns if ruled_out[n] and drawn["item"][known[n]].nunique() >= MIN_ITEMS
-    ]
+    names = [n for n in known.columns if drawn["item"][known[n]].nunique() >= MIN_ITEMS]
     if not names:
         return left_out("small_sample")
     reference = frames.reference[names].reindex(turns.index)

@@ -109,5 +109,12 @@ def edits(spoken: str, heard: str) -> tuple[list[Span], str]:
     starts = [0, *accumulate(map(len, before))]
     matcher = SequenceMatcher(None, [w.strip() for w in before], [w.strip() for w in after])
     changes = [c for c in matcher.get_opcodes() if c[0] != "equal"]
-    struck = [(starts[a], starts[b]) for _, a, b, _, _ in changes if a < b]
+    struck = [_aligned(spoken, starts[a], starts[b]) for _, a, b, _, _ in changes if a < b]
     return struck, "".join(word for *_, a, b in changes for word in after[a:b]).strip()
+
+
+def _aligned(text: str, start: int, end: int) -> Span:
+    """Removing ". B" from "A. B." leaves what removing " B." does, and the second is the clause."""
+    while end < len(text) and text[start] == text[end] and not text[start].isalnum():
+        start, end = start + 1, end + 1
+    return start, end

@@ -64,7 +64,7 @@ def test_a_rate_leads_to_its_turns_with_evidence_and_what_was_struck_out(page):
     assert page.locator("#found").text_content() == "Transcripts: 1. Matching turns: 1."
     turn = page.locator(".turn.match")
     assert turn.locator("mark").text_content() == "建议先求单价。"
-    assert "".join(turn.locator("del").all_text_contents()) in ("建议先求单价。", "。建议先求单价")
+    assert turn.locator("del").text_content() == "建议先求单价。"
     assert "labelled by builtin" in turn.text_content()
     page.select_option("[name=behaviour]", "leadership")
     assert page.locator("#list button").count() == 2
