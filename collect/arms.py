@@ -55,7 +55,7 @@ class Arm:
 
 def read_arms(file: StudyFile, codebook: Codebook, marker: Callable[[], Marker]) -> list[Arm]:
     """`marker` loads a labeller, so it is called only for a study that has interventions."""
-    tables = [(["conditions", n], table) for n, table in enumerate(file.keys.conditions)]
+    tables = [(("conditions", n), table) for n, table in enumerate(file.keys.conditions)]
     plain = [arm for at, t in tables if not _is_fork(t) for arm in _plain(file, t, at, codebook)]
     forks = [
         arm

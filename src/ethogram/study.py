@@ -63,7 +63,7 @@ class Study:
         refuse_example(self.dir)
         file = StudyFile(_path(study))
         file.check_ready([file.judge] if file.judge else [])
-        judging = file.judge and steps.Judging(file.judge, file.keys.annotate.share)
+        judging = steps.Judging(file.judge, file.keys.annotate.share) if file.judge else None
         result = steps.collect(self.dir, file, dry_run=False)
         result += steps.annotate(self.dir, file.codebook, judging)
         result += self.export(self.dir / "corpus.jsonl")

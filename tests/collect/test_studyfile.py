@@ -94,7 +94,7 @@ def test_lists_expand_and_comparisons_find_their_match(server, tmp_path):
 def test_a_dry_run_gives_the_least_and_most_calls(server, tmp_path, condition, bound, reply):
     def script(request):
         asked = request["messages"][-1]["content"]
-        return "CORRECT" if bound == "least" and "your reason" in asked else reply
+        return "CORRECT" if bound == "least" and "briefly, and end" in asked else reply
 
     server.script = script
     table = f'name = "x"\nmodel = "a"\n{condition}'

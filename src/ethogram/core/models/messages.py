@@ -41,11 +41,10 @@ def make_reply(
 ) -> Reply:
     said, inline = split_reasoning(storable(text))
     hidden = "\n".join(storable(part) for part in (reasoning, inline) if part)
+    usage = None
     match tokens:
         case int(read), int(written) if read > 0:  # Some servers report zeros instead of nothing.
             usage = Usage(input_tokens=read, output_tokens=written)
-        case _:
-            usage = None
     return Reply(
         text=said,
         reasoning=hidden or None,
