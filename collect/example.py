@@ -13,15 +13,15 @@ _FOLDER = DATA / "example"
 
 def prepare_example(folder: Path, language: str) -> Path:
     """Marks the folder as the example's, and gives the transcripts to import into it."""
-    notices = Settings(_FOLDER / "notices.toml").data
-    if language not in notices:
-        raise InputError(f'There is no example in "{language}". {suggest(language, notices)}')
-    about = About(notice=notices[language])
+    examples = Settings(_FOLDER / "examples.toml").data
+    if language not in examples:
+        raise InputError(f'There is no example in "{language}". {suggest(language, examples)}')
+    about = About(notice=examples[language]["notice"])
     with open_store(folder, create=True) as store:
         if len(store) and store.document("about", About) != about:
             raise InputError(f"{folder} holds another study. Give the example a folder of its own.")
         store.put_document("about", about)
-    return _FOLDER / f"{language}.jsonl"
+    return _FOLDER / str(examples[language]["transcripts"])
 
 
 def refuse_example(folder: Path) -> None:
