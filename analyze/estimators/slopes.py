@@ -43,7 +43,7 @@ def varying_items(shown: Values, items: Codes) -> int:
 def _slope(
     success: Values, shown: Values, items: Codes, effects: Sequence[Codes], support: int
 ) -> Difference:
-    """`support` is the number of items that the estimate rests on."""
+    """`support` is the most items that the estimate can rest on."""
     if not len(success):
         return Difference(note=Reason.NO_CASES)
     if np.ptp(shown) == 0:
@@ -60,9 +60,11 @@ def _slope(
     slope = float(x @ y / weights.sum())
     if y @ y < _TINY:
         return Difference(0.0, note=Reason.SAME_OUTCOME)
+    scores, shares = item_sums(items, x * y - slope * weights, weights / weights.sum())
+    # Where a condition all but fixes the behaviour, its few exceptions carry the whole estimate.
+    support = min(support, round(1 / (shares @ shares)))
     if support < MIN_ITEMS:
         return Difference(slope, note=Reason.FEW_ITEMS)
-    (scores,) = item_sums(items, x * y - slope * weights)
     clustered = scores @ scores * support / (support - 1)
     # A rare behaviour whose few runs all succeed has a clustered variance near zero, and would
     # look certain. The variance that independent runs have under no association is the floor.

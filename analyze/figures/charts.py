@@ -49,7 +49,7 @@ def forest(data: DataFrame, value: str, axis: str) -> Plate | None:
     rows, axis = first_rows(names_in(data, "row"), axis)
     data = data[data["row"].isin(rows)]
     series, panels = names_in(data, "series"), names_in(data, "panel")
-    labels = [fitted(row, 48 if len(panels) < 3 else 40) for row in rows]
+    labels = [fitted(row, 48 if len(panels) < 3 else 43) for row in rows]
     pitch = max(row_height(labels), 0.1 + 0.085 * len(series))
     figure, axes = plate(0.75 + pitch * len(rows), len(panels), across=5, sharex=True)
     for ax, (title, panel) in zip(axes, split(data, "panel"), strict=True):
@@ -121,7 +121,7 @@ def heat_map(data: DataFrame, value: str, scale: str) -> Plate | None:
     if not data[value].any():
         return None
     rows, columns = names_in(data, "row"), names_in(data, "column")
-    labels = [fitted(row, 30) for row in rows]
+    labels = [fitted(row, 36) for row in rows]
     figure, (ax,) = plate(1.35 + max(row_height(labels), 0.26) * len(rows))
     cells = 100 * data.pivot_table(value, "row", "column").reindex(index=rows, columns=columns)
     top = max(100 * data[value].max(), 10)

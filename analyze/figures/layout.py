@@ -30,7 +30,7 @@ def row_height(labels: list[str]) -> float:
 def label_rows(axes: Axes, labels: list[str]) -> None:
     axes.set_yticks(range(len(labels)), labels)
     axes.set_ylim(len(labels) - 0.5, -0.5)
-    axes.tick_params(axis="y", length=0)
+    axes.tick_params(axis="y", length=0, pad=6)
 
 
 def with_legend(figure: Plate, axes: list[Axes], series: list[str]) -> Plate:

@@ -102,25 +102,25 @@ def _estimate(outcomes: DataFrame, shown: "pd.Series[float]", adjusted: bool) ->
 
 
 def by_behaviour(found: DataFrame) -> Iterator[dict[str, Row]]:
-    """For each behaviour that has a raw estimate, its rows by estimator."""
+    """For each behaviour whose raw estimate could be tested, its rows by estimator."""
     for _, rows in found.groupby("behaviour", sort=False):
         by_estimator = {row["estimator"]: row for row in rows_of(rows)}
-        if pd.notna(by_estimator["raw"]["difference"]):
+        if pd.notna(by_estimator["raw"]["p"]):
             yield by_estimator
 
 
 def _finding(rows: Mapping[str, Row]) -> Sentence:
+    """An adjusted estimate that is missing is said to be, so that the raw one is not alone."""
     parts = [
-        say(f"association.{_wording(row)}", row, contrast=contrast(row))
+        say(
+            f"association.{estimator if pd.notna(row['p']) else 'no_adjusted'}",
+            row,
+            contrast=contrast(row),
+        )
         for estimator, row in rows.items()
-        if estimator == "adjusted" or pd.notna(row["difference"])
+        if estimator == "adjusted" or pd.notna(row["p"])
     ]
     return say("association.finding", rows["raw"], details=parts)
-
-
-def _wording(row: Row) -> str:
-    varying = row["estimator"] == "adjusted" and pd.notna(row["difference"])
-    return "varying" if varying else str(row["estimator"])
 
 
 def _summary(main: DataFrame) -> Sentence:

@@ -26,7 +26,7 @@ def answer(frames: Frames) -> Answer:
         parts = [
             say(f"adoption.{estimator}", row, contrast=contrast(row))
             for estimator, row in rows.items()
-            if estimator != "adjusted" and pd.notna(row["difference"])
+            if estimator != "adjusted" and pd.notna(row["p"])
         ]
         striking = any(direction(row) in ("higher", "lower") for row in rows.values())
         (answer.headline if striking else answer.findings).append(

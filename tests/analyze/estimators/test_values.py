@@ -56,6 +56,14 @@ def test_absorbed_effects_give_the_slope_of_the_full_model_when_unbalanced():
     assert (found.low, found.high) == approx(tuple(model.conf_int().loc["x"]), abs=0.02)
 
 
+def test_one_exception_to_what_a_condition_fixes_is_no_evidence():
+    items, conditions = np.repeat(np.arange(100), 2), np.tile([0, 1], 100)
+    shown, success = conditions.astype(float), np.ones(200)
+    shown[1] = success[1] = 0
+    found = slopes.adjusted_slope(success, shown, items, conditions)
+    assert (found.p, found.note) == (None, "too few items for an interval")
+
+
 def test_holm_adjusts_within_each_family_and_skips_what_was_not_tested():
     p = [0.04, 0.01, np.nan, 0.03, 0.02, 0.9]
     tests = pd.DataFrame({"difference": 0, "low": 0, "high": 0, "p": p})
