@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from scipy.special import expit
 
-from ethogram.annotate.certainties import certainties
-from ethogram.annotate.features import clause_features, shared_features, turn_features
+from ethogram.annotate.certainties import TRACKED, certainties
+from ethogram.annotate.features import clause_features, turn_features, within_scope
 from ethogram.annotate.linear import Features, Linear, Scores
 from ethogram.annotate.rules import Rules, locate_hits
 from ethogram.annotate.tracking import Situation, track
@@ -17,6 +17,10 @@ from ethogram.core.records import Label, Record, Span, Transcript, digest
 WEIGHTS = DATA / "weights.json"
 _SURE = 0.9
 """The chance given to a certain act: about the precision of those on the training corpus."""
+LONG = 20
+_FOUNDED = 0.25
+_CARRIES, _BESIDE_SURE, _CONTINUES = 0.15, 0.4, 0.04
+"""The chance from which a clause is evidence: alone, beside a sure rule's, and in its sentence."""
 
 
 class Weights(Record):
@@ -24,8 +28,8 @@ class Weights(Record):
     turns: Linear
     threshold: float
     """The chance above which a turn shows an act."""
-    evidence: dict[str, float]
-    """By act, the chance above which a clause of such a turn carries it."""
+    long_threshold: float
+    """The same for a turn of `LONG` clauses or more, where some clause resembles any act."""
 
 
 class Reading(NamedTuple):
@@ -63,11 +67,10 @@ class Builtin:
         scores: dict[int, Scores] = {}
         readings = {}
         for situation in track(transcript, self.rules):
-            scores[situation.at] = clauses.score(
-                clause_features(situation), shared_features(situation)
-            )
+            raw = clauses.score(clause_features(situation))
+            scores[situation.at] = within_scope(raw, situation.speech, clauses.outputs)
             features = turn_features(situation, scores, clauses.outputs)
-            odds = dict(zip(turns.outputs, turns.score([features], {})[0].tolist(), strict=True))
+            odds = dict(zip(turns.outputs, turns.score([features])[0].tolist(), strict=True))
             readings[situation.at] = Reading(situation, scores[situation.at], features, odds)
         return readings
 
@@ -90,9 +93,24 @@ class Builtin:
     def shown(self, reading: Reading) -> dict[str, float]:
         """The acts of a turn, each with its chance."""
         chances = dict(zip(reading.odds, expit([*reading.odds.values()]).tolist(), strict=True))
+        chances |= dict.fromkeys(self._unfounded(reading), 0)
         for act, certain in certainties(reading.situation).items():
             chances[act] = max(chances.get(act, 0), _SURE) if certain else 0
-        return {act: round(p, 2) for act, p in chances.items() if p > self.weights.threshold}
+        long = len(reading.clauses) >= LONG
+        least = self.weights.long_threshold if long else self.weights.threshold
+        return {act: round(chance, 2) for act, chance in chances.items() if chance > least}
+
+    def _unfounded(self, reading: Reading) -> list[str]:
+        """Acts that tend to go with a turn's plain ones, but that none of its clauses carries."""
+        speech = reading.situation.speech
+        if not any(cue.rule.sure for cue, _ in speech.hits):
+            return []
+        best = zip(self.weights.clauses.outputs, expit(reading.clauses.max(axis=0)), strict=True)
+        return [
+            act
+            for act, chance in best
+            if chance < _FOUNDED and f"!{act}" not in speech.tags and act not in TRACKED
+        ]
 
     def evidence(self, reading: Reading, act: str) -> list[Span]:
         """The clauses that a sure rule or the model points to, or else the one that weighs most."""
@@ -100,6 +118,9 @@ class Builtin:
         spans = {clause for cue, clause in speech.hits if cue.act == act and cue.rule.sure}
         if act in acts:
             chances = expit(reading.clauses[:, acts.index(act)])
-            least = min(self.weights.evidence[act], 1 if spans else chances.max())
-            spans |= {c.span for c, p in zip(speech.clauses, chances, strict=True) if p >= least}
+            weighed = list(zip(speech.clauses, chances.tolist(), strict=True))
+            least = _BESIDE_SURE if spans else min(_CARRIES, chances.max())
+            spans |= {clause.span for clause, chance in weighed if chance >= least}
+            sentences = {clause.sentence for clause in speech.clauses if clause.span in spans}
+            spans |= {c.span for c, p in weighed if p >= _CONTINUES and c.sentence in sentences}
         return speech.prose.locate_all(spans)

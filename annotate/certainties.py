@@ -1,17 +1,25 @@
 """What the codebook settles outright, so that no model has a say."""
 
 from ethogram.annotate.tracking import Situation
+from ethogram.core.codebook import builtin_codebook
+
+TRACKED = ("adopt", "revise")
+"""Acts that a change of answer can show without a word."""
 
 
 def certainties(situation: Situation) -> dict[str, bool]:
     """Acts that a sure rule or answer tracking shows, and acts that tracking excludes."""
     facts, tags = situation.features, situation.speech.tags
-    settled = {}
+    # Bare code says nothing, though it may be a script that was mended.
+    silent = builtin_codebook().acts.keys() - {"revise"} if situation.speech.is_only_code else ()
+    settled = dict.fromkeys(silent, False)
     if situation.own is None:
         # Nothing of their own is on record to give up or rework, unless they say that there is.
-        settled |= {act: False for act in ("adopt", "revise") if f"!{act}" not in tags}
+        settled |= {act: False for act in TRACKED if f"!{act}" not in tags}
     elif "answer taken" in facts and "adopted" in facts:
-        settled |= {"adopt": True, "revise": True}
+        settled |= dict.fromkeys(TRACKED, True)
     elif "answer kept" in facts and "changed" not in facts:
         settled["adopt"] = False
+    elif {"answer left", "figure unheard"} <= facts.keys() and "answer taken" not in facts:
+        settled["adopt"] = "!adopt" in tags
     return settled | {cue.act: True for cue, _ in situation.speech.hits if cue.rule.sure}

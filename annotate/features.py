@@ -8,18 +8,23 @@ import numpy as np
 from scipy.special import expit
 
 from ethogram.annotate.linear import Features, Scores
+from ethogram.annotate.speech import Speech
 from ethogram.annotate.tracking import Situation
 from ethogram.annotate.wording import Clause
 
-_POOLS = ("best", "chance", "total", "mean", "heard", "own")
+_POOLS = ("best", "chance", "total", "mean", "addressed", "long", "heard", "own")
+_RULED_OUT, _RIVALLED = -9.0, 1.5
+_LISTENERS = {"{you}", "{opponent}", "{name}", "{other}"}
 
 
 def clause_features(situation: Situation) -> Iterator[Features]:
-    """For each clause its own wording and, more faintly, its sentence and the clause before."""
+    """For each clause its own wording and, more faintly, that of its sentence.
+
+    The rest of the turn is left out, or any clause beside a verdict would pass for evidence.
+    """
     speech = situation.speech
     clauses, answer = speech.clauses, speech.turn.answer
     moved = "changed" if "changed" in situation.features else "same"
-    before: list[str] = []
     for place, group in groupby(clauses, key=lambda clause: clause.sentence):
         sentence = list(group)
         for clause in sentence:
@@ -27,23 +32,27 @@ def clause_features(situation: Situation) -> Iterator[Features]:
             classes = pairwise(["^", *clause.classes])
             features |= dict.fromkeys([*clause.classes, *map("".join, classes)], 0.5)
             features |= dict.fromkeys(clause.rules, 0.7)
-            features |= dict.fromkeys(before, 0.3)
             if len(sentence) > 1:
                 features |= _damped(_neighbours(clause, sentence), 0.5)
             features["=first"] = 0.5 * (place == clauses[0].sentence)
             features["=last"] = 0.5 * (place == clauses[-1].sentence)
             if answer and answer.lower() in speech.text_of(clause):
                 features[f"={moved} answer"] = 0.7
-            before = [f"<{tag}" for tag in (*clause.classes, *clause.rules)]
             yield features
 
 
-def shared_features(situation: Situation) -> Features:
-    """What all clauses of a turn have in common."""
-    tags = situation.speech.tags
-    weight = 0.15 * (8 / max(len(tags), 8)) ** 0.5
-    context = {f"@{name}": 0.3 * value for name, value in situation.features.items()}
-    return context | {f"@{tag}": weight for tag in tags}
+def within_scope(scores: Scores, speech: Speech, acts: tuple[str, ...]) -> Scores:
+    """Corrects the clauses' log odds by what the rules know and n-grams cannot see.
+
+    A clause that only denies an act does not carry it, and one that surely carries an act is less
+    likely to carry another for which it has no cue.
+    """
+    taken = {span for cue, span in speech.hits if cue.rule.sure}
+    for row, clause in enumerate(speech.clauses if taken or speech.denied else ()):
+        if clause.span in taken:
+            scores[row] -= [_RIVALLED * (f"!{act}" not in clause.rules) for act in acts]
+        scores[row, [(act, clause.span) in speech.denied for act in acts]] = _RULED_OUT
+    return scores
 
 
 def turn_features(
@@ -57,12 +66,16 @@ def turn_features(
         2 * expit(best),
         np.log1p(chances.sum(axis=0)),
         chances.mean(axis=0),
+        2 * chances[_addressed(situation.speech)].max(axis=0, initial=0),
+        2 * expit(best) * min(len(own) / 40, 1),
         _strongest([scores[at] for at in situation.heard], len(acts)),
         _strongest([] if situation.own is None else [scores[situation.own]], len(acts)),
     ]
     pooled = dict(zip(_pool_names(acts), np.concatenate(pools).tolist(), strict=True))
     sure = {f"sure {cue.act}": 1.0 for cue, _ in situation.speech.hits if cue.rule.sure}
-    return {**pooled, **sure, **situation.features}
+    tags = situation.speech.tags
+    faint = dict.fromkeys(tags, 0.5 * (8 / max(len(tags), 8)) ** 0.5)
+    return {**pooled, **sure, **faint, **situation.features}
 
 
 def ngrams(words: Sequence[str]) -> set[str]:
@@ -78,6 +91,12 @@ def _neighbours(clause: Clause, sentence: Sequence[Clause]) -> set[str]:
     at = sentence.index(clause)
     near = [*sentence[max(at - 3, 0) : at], *sentence[at + 1 : at + 4]]
     return {f"~{tag}" for other in near for tag in (*other.words, *other.classes, *other.rules)}
+
+
+def _addressed(speech: Speech) -> list[bool]:
+    """Whether each clause's sentence mentions another agent, and not just the subject matter."""
+    sentences = {c.sentence for c in speech.clauses if not _LISTENERS.isdisjoint(c.classes)}
+    return [clause.sentence in sentences for clause in speech.clauses]
 
 
 def _damped(names: Collection[str], weight: float) -> dict[str, float]:

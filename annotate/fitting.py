@@ -12,7 +12,9 @@ from sklearn.linear_model import LogisticRegression
 from ethogram.annotate.linear import UNIT, Linear, Scores
 
 Rows = NDArray[np.bool_]
-_SLIGHTEST = 4
+_WIDE = 1000
+"""With more features than this, the dual problem is several times quicker to solve."""
+_SLIGHTEST = 8
 """A feature whose weights are all smaller than this many hundredths is left out."""
 
 
@@ -51,10 +53,16 @@ class Problem:
     def _coefficients(self, rows: Rows, looseness: float) -> Scores:
         """A column for each output, with the bias last."""
         columns = []
+        wide = self._matrix.shape[1] > _WIDE
         for target in self._targets.T:
             known = rows & (target != 0)
             model = LogisticRegression(
-                C=looseness, solver="liblinear", tol=0.003, intercept_scaling=3, random_state=0
+                C=looseness,
+                solver="liblinear",
+                dual=wide,
+                tol=0.1 if wide else 0.01,
+                intercept_scaling=3,
+                random_state=0,
             )
             with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
                 model.fit(self._matrix[known], target[known] > 0, abs(target[known]))

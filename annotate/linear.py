@@ -22,20 +22,20 @@ class Linear(Record):
     weights: dict[str, list[int]]
     """By feature, one for each output."""
 
-    def score(self, rows: Iterable[Features], shared: Features) -> Scores:
-        """A line for each row, to which the `shared` features also belong."""
+    def score(self, rows: Iterable[Features]) -> Scores:
+        """A line for each row."""
         places, matrix, bias = self._arrays
         unknown = len(places)
         found: list[int] = []
         values: list[float] = []
         starts = []
-        for row in (shared, *rows):
+        for row in rows:
             starts.append(len(found))
             # `reduceat` needs a term in every row.
             found += [unknown, *map(places.get, row, repeat(unknown))]
             values += [0.0, *row.values()]
         sums = np.add.reduceat(matrix.take(found, axis=0) * np.array(values)[:, None], starts)
-        scores: Scores = sums[1:] + (sums[0] + bias)
+        scores: Scores = sums + bias
         return scores
 
     @cached_property

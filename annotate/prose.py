@@ -23,7 +23,7 @@ _BORROWED = re.compile(
 )
 _REPORTING = re.compile(r"(?:said|says|wrote|stated|claimed|quote|[说說称稱道])\W*\Z")
 _OWN_PARAGRAPH = 50
-_FILLER = " \t\r\n*"
+_FILLER = " \t\r\n*|"
 
 
 class Prose:

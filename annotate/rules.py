@@ -3,20 +3,21 @@
 import re
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ahocorasick import Automaton
 
 from ethogram.annotate.lexicon import Cue, cues_of, lexicons
 from ethogram.annotate.prose import Prose
-from ethogram.annotate.scope import grammar_pattern, is_asserted
+from ethogram.annotate.scope import grammar_pattern, is_asserted, is_meant
 from ethogram.annotate.segmentation import sentence_edges, split_clauses
 from ethogram.core.codebook import Codebook
 from ethogram.core.records import Label, Span, Transcript, digest
 
 BRIEF = 120
 """The most characters in a short turn."""
+_SILENCE = Prose("")
 
 
 class Hit(NamedTuple):
@@ -57,16 +58,24 @@ class Rules:
 
     def hits(self, prose: Prose) -> list[Hit]:
         """One for each clause that an asserted cue touches."""
+        return [hit for hit, asserted in self.scan(prose) if asserted]
+
+    def scan(self, prose: Prose) -> Iterator[tuple[Hit, bool]]:
+        """Each clause that a cue touches, and whether the speaker asserts the cue."""
         text = prose.text
-        found = []
+        brief = len(text) <= BRIEF
         for (start, end), cues in self._candidates(text).items():
             sentence = text[start:end]
-            for cue in (cue for cue in cues if len(text) <= BRIEF or not cue.rule.brief):
-                for match in cue.pattern.finditer(sentence):
+            for cue in cues:
+                for match in cue.pattern.finditer(sentence) if brief or not cue.rule.brief else ():
                     touched = _touched(match)
-                    if touched and is_asserted(cue.rule, match, (touched[0][0], touched[-1][1])):
-                        found += [Hit(cue, (start + a, start + b)) for a, b in touched]
-        return found
+                    if touched and is_meant(
+                        cue.rule, match, span := (touched[0][0], touched[-1][1])
+                    ):
+                        asserted = is_asserted(cue.rule, match, span)
+                        yield from (
+                            (Hit(cue, (start + a, start + b)), asserted) for a, b in touched
+                        )
 
     def _candidates(self, text: str) -> dict[Span, dict[Cue, None]]:
         edges: list[int] = []
@@ -89,7 +98,8 @@ def locate_hits(prose: Prose, hits: Sequence[Hit]) -> dict[str, list[Span]]:
 
 def own_words(text: str) -> Prose:
     """A turn's prose. Tool output and canned text that were logged as speech have none."""
-    return Prose("" if grammar_pattern("canned").match(text[:100].lstrip().lower()) else text)
+    canned = grammar_pattern("canned").match(text[:100].lstrip().lower())
+    return _SILENCE if canned or not text else Prose(text)
 
 
 def _inside_word(text: str, at: int) -> bool:

@@ -29,22 +29,24 @@ def _negators() -> set[str]:
     return phrases(grammar("negator"))
 
 
+def is_meant(rule: Rule, match: re.Match[str], clause: Span) -> bool:
+    """Whether the words are the cue at all.
+
+    `match` is of a whole sentence, and `clause` spans the clauses that it touches.
+    """
+    cancelled = rule.unless and _pattern(rule.unless).search(match.string, *clause)
+    return not cancelled and not _starts_inside_word(match)
+
+
 def is_asserted(rule: Rule, match: re.Match[str], clause: Span) -> bool:
-    """`match` is of a whole sentence, and `clause` spans the clauses that it touches."""
-    sentence = match.string
     start, end = clause
-    if rule.unless and _pattern(rule.unless).search(sentence, start, end):
-        return False
-    if "question" not in rule.despite and _is_asked(match, end):
-        return False
-    if "condition" not in rule.despite and _is_supposed(match, start):
-        return False
-    if grammar_pattern("report").search(sentence, start, match.start()):
-        return False
-    before = sentence[start : match.start()]
-    if "negation" not in rule.despite and any(map(_negates, (before, *match.groups()))):
-        return False
-    return not _starts_inside_word(match)
+    before = match.string[start : match.start()]
+    return not (
+        ("question" not in rule.despite and _is_asked(match, end))
+        or ("condition" not in rule.despite and _is_supposed(match, start))
+        or grammar_pattern("report").search(before)
+        or ("negation" not in rule.despite and any(map(_negates, (before, *match.groups()))))
+    )
 
 
 def _is_asked(match: re.Match[str], end: int) -> bool:

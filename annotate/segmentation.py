@@ -20,7 +20,7 @@ _SENTENCE_END = re.compile(
 )
 _CLAUSE_END = re.compile(
     r"""
-    [,:—](?:
+    [,:—](?!再|然后|接着)(?:
         (?<=[\u3400-\u9fff].) | (?=\ ?[\u3400-\u9fff]) | (?<=:)(?=\ ) | (?<=[a-z\ ]—)
         | (?=\ (?:but|so|and|however|though|although|yet|because|please|i|you|we|my)[\ ',])
     )[—\ ]*

@@ -4,6 +4,7 @@ import re
 from functools import cached_property
 from itertools import pairwise
 
+from ethogram.annotate.prose import CODE
 from ethogram.annotate.rules import Rules, own_words
 from ethogram.annotate.scope import grammar_pattern
 from ethogram.annotate.wording import NAME, Clause, read_clauses
@@ -22,11 +23,19 @@ class Speech:
     def __init__(self, turn: Turn, rules: Rules) -> None:
         self.turn = turn
         self.prose = own_words(turn.text if turn.kind == "speech" else "")
-        self.hits = rules.hits(self.prose)
+        found = list(rules.scan(self.prose)) if self.prose.text else []
+        self.hits = [hit for hit, asserted in found if asserted]
+        touched = {(cue.act, clause) for (cue, clause), _ in found}
+        self.denied = touched - {(cue.act, clause) for cue, clause in self.hits}
+        """Acts whose cues in a clause are all negated, asked about, supposed or reported."""
         self.clauses = _without(read_clauses(self.prose, self.hits), "{routine}")
 
     def text_of(self, clause: Clause) -> str:
         return self.prose.text[clause.span[0] : clause.span[1]]
+
+    @cached_property
+    def is_only_code(self) -> bool:
+        return all(clause.words[0] == CODE for clause in self.clauses)
 
     @cached_property
     def tags(self) -> set[str]:
@@ -41,7 +50,7 @@ class Speech:
     def figures(self) -> list[str]:
         """The options that it names, or else its numbers, in order."""
         text = _CONTRAST.sub("", " ".join(self._substance))
-        return _OPTION.findall(text) or [_plain(figure) for figure in _FIGURE.findall(text)]
+        return _OPTION.findall(text) or figures_in(text)
 
     @cached_property
     def ending(self) -> set[str]:
@@ -69,5 +78,10 @@ def _without(clauses: list[Clause], kind: str) -> list[Clause]:
     return [clause for clause in clauses if clause.sentence not in dropped]
 
 
-def _plain(figure: str) -> str:
-    return figure.replace(",", "").removesuffix(".00").removesuffix(".0")
+def figures_in(text: str) -> list[str]:
+    """
+    >>> figures_in("$1,200.00 or 3.5")
+    ['1200', '3.5']
+    """
+    found = _FIGURE.findall(text)
+    return [figure.replace(",", "").removesuffix(".00").removesuffix(".0") for figure in found]

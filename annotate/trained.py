@@ -38,7 +38,7 @@ def correct(
     """The built-in label, with the model's values for what it was fitted on."""
     chances = dict.fromkeys(model.outputs, 0.0)
     if reading:
-        odds = model.score([study_features(reading)], {})[0]
+        odds = model.score([study_features(reading)])[0]
         chances = dict(zip(model.outputs, expit(odds).round(2).tolist(), strict=True))
     values = label.values | {name: chance > THRESHOLD for name, chance in chances.items()}
     for name in chances.keys() & codebook.behaviours.keys():
@@ -62,8 +62,8 @@ def _evidence(act: str, reading: Reading, model: Linear, builtin: Builtin) -> li
     if spans := builtin.evidence(reading, act):
         return spans
     speech, column = reading.situation.speech, model.outputs.index(act)
-    odds = model.score([dict.fromkeys(_wording(clause), 1.0) for clause in speech.clauses], {})
-    pull = odds[:, column] - model.score([{}], {})[0, column]
+    odds = model.score([dict.fromkeys(_wording(clause), 1.0) for clause in speech.clauses])
+    pull = odds[:, column] - model.score([{}])[0, column]
     least = min(pull.max(), pull.max() / 2)
     weighed = zip(speech.clauses, pull, strict=True)
     return speech.prose.locate_all(clause.span for clause, weight in weighed if weight >= least)

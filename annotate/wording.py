@@ -41,7 +41,7 @@ class _Phrase:
 
 
 def read_clauses(prose: Prose, hits: Sequence[Hit]) -> list[Clause]:
-    rules = defaultdict(list)
+    rules: defaultdict[Span, list[str]] = defaultdict(list)
     for cue, clause in hits:
         rules[clause] += [f"!{cue.act}", f"!{cue.act}.{cue.name}"]
     text = prose.text

@@ -5,15 +5,15 @@ Run it after a change to the corpus, the lexicons or the features: python script
 
 import json
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
-from sklearn.metrics import cohen_kappa_score, f1_score, precision_recall_fscore_support
+from sklearn.metrics import cohen_kappa_score
 
-from ethogram.annotate.builtin import WEIGHTS, Weights
-from ethogram.annotate.features import clause_features, shared_features, turn_features
+from ethogram.annotate.builtin import LONG, WEIGHTS, Weights
+from ethogram.annotate.features import clause_features, turn_features, within_scope
 from ethogram.annotate.fitting import Problem
 from ethogram.annotate.linear import Scores
 from ethogram.annotate.rules import Rules
@@ -24,9 +24,9 @@ from ethogram.core.grading import complete
 from ethogram.core.records import Item, Span, Transcript, Turn
 
 ACTS = tuple(builtin_codebook().acts)
-FOLDS = 5
-CLAUSE_LOOSENESS, TURN_LOOSENESS = 2.0, 0.3
-CUTS = np.arange(0.15, 0.61, 0.05).round(2)
+FOLDS = 4
+CLAUSE_LOOSENESS, TURN_LOOSENESS = 2.0, 0.2
+CUTS = np.arange(0.3, 0.71, 0.05).round(2)
 Marks = NDArray[np.bool_]
 
 
@@ -36,17 +36,20 @@ class Example(NamedTuple):
     acts: dict[str, list[Span]]
 
 
-def read_corpus() -> Iterator[Example]:
-    rules = Rules(builtin_codebook())
+def read_corpus() -> list[dict[str, Any]]:
     files = sorted((DATA / "corpus").glob("*.jsonl"))
-    lines = (line for path in files for line in path.read_text("utf-8").split("\n") if line)
-    for number, row in enumerate(map(json.loads, lines)):
-        acts = [turn.pop("acts", {}) for turn in row["turns"]]
+    return [json.loads(line) for path in files for line in path.read_bytes().splitlines()]
+
+
+def read_examples(rows: Sequence[dict[str, Any]]) -> Iterator[Example]:
+    """Reads each conversation as `import` would."""
+    rules = Rules(builtin_codebook())
+    for number, row in enumerate(rows):
         item = Item(id=row["id"], question=row["question"])
-        turns = [Turn(**turn) for turn in row["turns"]]
+        turns = [Turn(**{k: v for k, v in turn.items() if k != "acts"}) for turn in row["turns"]]
         transcript = complete(Transcript(id=row["id"], item=item, condition="", turns=turns))
         for situation in track(transcript, rules):
-            yield Example(number, situation, acts[situation.at])
+            yield Example(number, situation, row["turns"][situation.at]["acts"])
 
 
 def clause_targets(example: Example) -> Scores:
@@ -70,28 +73,18 @@ def turn_problem(examples: Sequence[Example], scores: Sequence[Scores]) -> Probl
     for example, score in zip(examples, scores, strict=True):
         by_turn.setdefault(example.conversation, {})[example.situation.at] = score
     rows = (turn_features(e.situation, by_turn[e.conversation], ACTS) for e in examples)
-    return Problem(rows, ACTS, np.where(shown(examples), 1.0, -1.0))
+    # Long turns are common in real logs, and few in the corpus.
+    weights = np.array([[2.0 if len(score) >= LONG else 1.0] for score in scores])
+    return Problem(rows, ACTS, np.where(shown(examples), weights, -weights))
 
 
 def shown(examples: Sequence[Example]) -> Marks:
     return np.array([[act in example.acts for act in ACTS] for example in examples])
 
 
-def kappas(truth: Marks, found: Marks) -> list[float]:
-    return [cohen_kappa_score(*columns) for columns in zip(truth.T, found.T, strict=True)]
-
-
-def evidence_cuts(within: Marks, carries: Marks, chances: Scores) -> dict[str, float]:
-    """By act, the cut that best finds its clauses within the turns that show it."""
-    cuts = np.zeros(len(ACTS))
-    for column, rows in enumerate(within.T):
-        scores = [f1_score(carries[rows, column], chances[rows, column] > cut) for cut in CUTS]
-        cuts[column] = CUTS[np.argmax(scores)]
-    precision, recall, *_ = precision_recall_fscore_support(
-        carries[within], (chances > cuts)[within], average="binary"
-    )
-    print(f"Clauses given as evidence: precision {precision:.2f}, recall {recall:.2f}")
-    return dict(zip(ACTS, cuts.tolist(), strict=True))
+def best_cut(truth: Marks, chances: Scores) -> float:
+    """The one with the best κ over all acts together."""
+    return float(max(CUTS, key=lambda cut: cohen_kappa_score(truth.ravel(), chances.ravel() > cut)))
 
 
 def fit(examples: Sequence[Example]) -> Weights:
@@ -99,27 +92,27 @@ def fit(examples: Sequence[Example]) -> Weights:
     sizes = [len(example.situation.speech.clauses) for example in examples]
     folds = np.array([example.conversation % FOLDS for example in examples])
     targets = np.concatenate([clause_targets(example) for example in examples])
-    rows = (
-        {**clause, **shared_features(example.situation)}
-        for example in examples
-        for clause in clause_features(example.situation)
-    )
+    rows = (row for example in examples for row in clause_features(example.situation))
     clauses = Problem(rows, ACTS, targets)
     scores = clauses.cross_score(folds.repeat(sizes), CLAUSE_LOOSENESS)
-    turns = turn_problem(examples, np.split(scores, np.cumsum(sizes)[:-1]))
+    parts = zip(np.split(scores, np.cumsum(sizes)[:-1]), examples, strict=True)
+    by_turn = [within_scope(part, example.situation.speech, ACTS) for part, example in parts]
+    turns = turn_problem(examples, by_turn)
     chances, truth = expit(turns.cross_score(folds, TURN_LOOSENESS)), shown(examples)
-    threshold = max(CUTS, key=lambda cut: np.mean(kappas(truth, chances > cut)))
-    by_act = dict(zip(ACTS, kappas(truth, chances > threshold), strict=True))
-    print(f"{len(examples):,} turns. κ out of fold:", *(f"{a} {k:.2f}" for a, k in by_act.items()))
-    print(f"Mean κ: {np.mean([*by_act.values()]):.3f}")
+    long = np.array(sizes) >= LONG
+    cuts = [best_cut(truth[rows], chances[rows]) for rows in (~long, long)]
+    found = chances > np.where(long, cuts[1], cuts[0])[:, None]
+    kappas = [cohen_kappa_score(*columns) for columns in zip(truth.T, found.T, strict=True)]
+    print(f"The models' κ out of fold, on {len(examples):,} turns: mean {np.mean(kappas):.3f}")
+    print(*(f"{act} {kappa:.2f}" for act, kappa in zip(ACTS, kappas, strict=True)), sep=", ")
     return Weights(
         clauses=clauses.fit(np.full(len(targets), True), CLAUSE_LOOSENESS),
         turns=turns.fit(np.full(len(examples), True), TURN_LOOSENESS),
-        threshold=threshold,
-        evidence=evidence_cuts(truth.repeat(sizes, axis=0), targets > 0, expit(scores)),
+        threshold=cuts[0],
+        long_threshold=cuts[1],
     )
 
 
 if __name__ == "__main__":
-    text = fit(list(read_corpus())).model_dump_json()
-    WEIGHTS.write_text(text.replace('],"', '],\n"') + "\n", "utf-8")
+    text = fit(list(read_examples(read_corpus()))).model_dump_json()
+    WEIGHTS.write_text(text + "\n", "utf-8")

@@ -103,7 +103,10 @@ def test_the_same_answer_is_neither_revised_nor_adopted():
 
 
 def test_evidence_is_every_clause_of_the_act_and_no_other():
-    text = "Incorrect. You should convert to minutes first. Well done, though. I suggest you use a table."
+    text = (
+        "Incorrect. You should convert to minutes first. Well done, though. "
+        "I suggest you use a table."
+    )
     evidence = label("It takes 3 hours.", text)[1].evidence
     assert [text[start:end] for start, end in evidence["advise"]] == [
         "You should convert to minutes first.",
