@@ -32,10 +32,13 @@ class Linear(Record):
         for row in rows:
             starts.append(len(found))
             # `reduceat` needs a term in every row.
-            found += [unknown, *map(places.get, row, repeat(unknown))]
-            values += [0.0, *row.values()]
-        sums = np.add.reduceat(matrix.take(found, axis=0) * np.array(values)[:, None], starts)
-        scores: Scores = sums + bias
+            found.append(unknown)
+            values.append(0.0)
+            found += map(places.get, row, repeat(unknown))
+            values += row.values()
+        terms = matrix.take(np.fromiter(found, np.intp, len(found)), axis=0)
+        terms *= np.fromiter(values, float, len(values))[:, None]
+        scores: Scores = np.add.reduceat(terms, starts) + bias
         return scores
 
     @cached_property

@@ -4,9 +4,10 @@ import re
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from ahocorasick import Automaton
+from ahocorasick_rs import AhoCorasick
 
 from ethogram.annotate.lexicon import Cue, cues_of, lexicons
 from ethogram.annotate.prose import Prose
@@ -18,6 +19,7 @@ from ethogram.core.records import Label, Span, Transcript, digest
 BRIEF = 120
 """The most characters in a short turn."""
 _SILENCE = Prose("")
+_LETTER = re.compile("[a-z]")
 
 
 class Hit(NamedTuple):
@@ -33,14 +35,13 @@ class Rules:
         """Those that have cues. Any other is unknown to the rules."""
         own = {act: entry.cues for act, entry in codebook.acts.items() if entry.cues}
         self.version = digest([lexicon.plain() for lexicon in lexicons()], own)[:12]
-        by_trigger = defaultdict(list)
+        by_trigger: defaultdict[str, dict[Cue, None]] = defaultdict(dict)
         for cue in cues:
-            for trigger in cue.triggers:
-                by_trigger[trigger].append(cue)
-        self._triggers = Automaton()
-        for trigger, found in by_trigger.items():
-            self._triggers.add_word(trigger, (len(trigger), dict.fromkeys(found)))
-        self._triggers.make_automaton()
+            for trigger in filter(None, cue.triggers):
+                by_trigger[trigger][cue] = None
+        self._finder = AhoCorasick(by_trigger)
+        self._triggers = [(bool(_LETTER.search(text)), cues) for text, cues in by_trigger.items()]
+        """In the finder's order: whether it could be part of an English word, and its cues."""
 
     def label(self, transcript: Transcript) -> list[Label]:
         """One label for each turn that counts, from the cues alone."""
@@ -78,13 +79,13 @@ class Rules:
                         )
 
     def _candidates(self, text: str) -> dict[Span, dict[Cue, None]]:
-        edges: list[int] = []
+        edges: Sequence[int] = ()
         candidates: defaultdict[Span, dict[Cue, None]] = defaultdict(dict)
-        for last, (length, cues) in self._triggers.iter(text):
-            first = last + 1 - length
-            if not _inside_word(text, last + 1) and not _inside_word(text, first):
+        for trigger, start, end in self._finder.find_matches_as_indexes(text, overlapping=True):
+            english, cues = self._triggers[trigger]
+            if not (english and (_inside_word(text, end) or _inside_word(text, start))):
                 edges = edges or sentence_edges(text)
-                candidates[edges[bisect(edges, first) - 1], edges[bisect(edges, last)]] |= cues
+                candidates[edges[bisect(edges, start) - 1], edges[bisect(edges, end - 1)]] |= cues
         return candidates
 
 
@@ -108,5 +109,9 @@ def _inside_word(text: str, at: int) -> bool:
 
 def _touched(match: re.Match[str]) -> list[Span]:
     start, end = match.span()
-    clauses = split_clauses(match.string, 0, len(match.string))
-    return [clause for clause in clauses if clause[0] < end and start < clause[1]]
+    return [clause for clause in _clauses(match.string) if clause[0] < end and start < clause[1]]
+
+
+@lru_cache(maxsize=1)  # A sentence's cues are tried one after another.
+def _clauses(sentence: str) -> Sequence[Span]:
+    return split_clauses(sentence, 0, len(sentence))

@@ -1,6 +1,8 @@
 """Sentences and clauses, found by their punctuation."""
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from ethogram.annotate.prose import Prose
@@ -30,16 +32,17 @@ _CLAUSE_END = re.compile(
 _CONTENT = re.compile(r"[^\s|#,.:;。—-]")
 
 
-def sentence_edges(text: str) -> list[int]:
+@lru_cache(maxsize=1)  # The rules ask first, and then the wording.
+def sentence_edges(text: str) -> Sequence[int]:
     """Where the sentences of folded text start, and where the last one ends."""
-    edges = [0, *(end.end() for end in _SENTENCE_END.finditer(text)), len(text)]
+    edges = [0, *map(re.Match.end, _SENTENCE_END.finditer(text)), len(text)]
     cut = [edge for start, end in pairwise(edges) for edge in range(start, end, LONGEST)]
     return [*cut, len(text)]
 
 
 def split_clauses(text: str, start: int, end: int) -> list[Span]:
     """The clauses of one sentence of folded text."""
-    edges = [start, *(found.end() for found in _CLAUSE_END.finditer(text, start, end)), end]
+    edges = [start, *map(re.Match.end, _CLAUSE_END.finditer(text, start, end)), end]
     return [span for span in pairwise(edges) if _CONTENT.search(text, *span)]
 
 

@@ -2,7 +2,7 @@
 
 import re
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from ethogram.annotate.prose import CODE
 from ethogram.annotate.rules import Rules, own_words
@@ -35,7 +35,7 @@ class Speech:
 
     @cached_property
     def is_only_code(self) -> bool:
-        return all(clause.words[0] == CODE for clause in self.clauses)
+        return all(clause.words[:1] == [CODE] for clause in self.clauses)
 
     @cached_property
     def tags(self) -> set[str]:
@@ -44,7 +44,7 @@ class Speech:
 
     @cached_property
     def pairs(self) -> set[tuple[str, str]]:
-        return {pair for clause in self.clauses for pair in pairwise(clause.words)}
+        return set(chain.from_iterable(pairwise(clause.words) for clause in self.clauses))
 
     @cached_property
     def figures(self) -> list[str]:

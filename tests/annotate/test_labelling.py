@@ -65,3 +65,9 @@ def test_the_tokenizers_load_silently_and_cache_in_the_users_folder(tmp_path, mo
     assert (ran.stdout, ran.stderr) == ("Labelled 1 turn.\n", "")
     if sys.platform == "linux":
         assert (tmp_path / "cache" / "ethogram" / "jieba.cache").is_file()
+
+
+def test_a_clause_without_words_is_labelled(tmp_path):
+    study = make_study(tmp_path, talk("a", "{\n}", "}\nWell done!"))
+    assert study.annotate().notes == ["Labelled 2 turns."]
+    assert labels_of(study, "builtin")["a", 1].values["encourage"]
