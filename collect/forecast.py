@@ -8,6 +8,7 @@ import pandas as pd
 from ethogram.collect.arms import Arm
 from ethogram.collect.plan import Plan, models_of
 from ethogram.core.models.messages import estimate_tokens
+from ethogram.core.nouns import counted
 from ethogram.core.records import Usage
 from ethogram.core.result import Result
 from ethogram.core.store import open_store
@@ -31,11 +32,11 @@ def forecast(plan: Plan, folder: Path) -> Result:
     def line(name: str, row: "pd.Series[float]") -> str:
         calls = f"{row['least_calls']:,.0f} to {row['most_calls']:,.0f} calls"
         cost = f", cost about {row['least_cost']:,.4g} to {row['most_cost']:,.4g}" if priced else ""
-        return f"{name}: {row['transcripts']:,.0f} transcripts to collect, {calls}{cost}"
+        return f"{name}: {counted(int(row['transcripts']), 'transcript')} to collect, {calls}{cost}"
 
     notes = [
-        f"{len(plan.arms):,} conditions × {len(plan.items):,} items × "
-        f"{plan.file.keys.repeats} repeats",
+        f"{counted(len(plan.arms), 'condition')} × {counted(len(plan.items), 'item')} × "
+        f"{counted(plan.file.keys.repeats, 'repeat')}",
         *(line(f"  {row['condition']}", row) for _, row in table.iterrows()),
         line("In all", table.sum(numeric_only=True)),
     ]

@@ -11,6 +11,7 @@ from ethogram.collect.plan import Plan, models_of
 from ethogram.core.errors import EthogramError
 from ethogram.core.loop import run_to_end
 from ethogram.core.models.caller import Caller
+from ethogram.core.nouns import counted
 from ethogram.core.progress import progress
 from ethogram.core.records import Transcript
 from ethogram.core.result import Result
@@ -27,7 +28,7 @@ def collect(plan: Plan, folder: Path) -> Result:
     result = run.summary()
     if aside:
         result.notes.append(
-            f"{aside:,} transcripts that the study file no longer calls for were set aside. "
+            f"Set aside: {counted(aside, 'transcript')} that the study file no longer calls for. "
             "Undoing the change brings them back, with no call."
         )
     if run.left:
@@ -88,23 +89,23 @@ class _Run:
         lines = [_line(arm.name, counts) for arm, counts in self._counts.items()]
         total = sum(self._counts.values(), Counter[str]())
         planned = self._plan.size * len(self._plan.arms)
-        done, calls = total["done"], self.caller.calls
-        head = f"{done:,} of {planned:,} transcripts are done, after {calls:,} new calls."
+        done, calls = total["done"], counted(self.caller.calls, "new call")
+        head = f"Done: {done:,} of {counted(planned, 'transcript')}, with {calls}."
         result = Result([head, *lines, *self.caller.notes])
         if total["cut_off"]:
             result.notes.append(
-                f"{total['cut_off']:,} replies were cut off at the output limit, and give no "
-                "answer. A higher max_tokens avoids that."
+                f"The output limit cut off {counted(total['cut_off'], 'turn')}, and such a turn "
+                "gives no answer. A higher max_tokens avoids that."
             )
         if total["untempered"]:
             result.notes.append(
-                f"{total['untempered']:,} replies were made at the server's own temperature, "
-                "since it refuses the study's."
+                "The server refuses the study's temperature, and used its own for "
+                f"{counted(total['untempered'], 'turn')}."
             )
         if total["failed"]:
             causes = "".join(f"\n  {n:,} × {error}" for error, n in self._errors.most_common(3))
             result.problems.append(
-                f"{total['failed']:,} transcripts failed, and count as neither right nor wrong. "
+                f"{counted(total['failed'], 'transcript')} failed (neither right nor wrong). "
                 f"The same command tries them again.{causes}"
             )
         return result
