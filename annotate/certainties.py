@@ -13,6 +13,8 @@ def certainties(situation: Situation) -> dict[str, bool]:
     # Bare code says nothing, though it may be a script that was mended.
     silent = builtin_codebook().acts.keys() - {"revise"} if situation.speech.is_only_code else ()
     settled = dict.fromkeys(silent, False)
+    if situation.own is None and not situation.heard and "!encourage" not in tags:
+        settled["encourage"] = False  # With no work to go on, only words of praise can show it.
     if situation.own is None:
         # Nothing of their own is on record to give up or rework, unless they say that there is.
         settled |= {act: False for act in TRACKED if f"!{act}" not in tags}

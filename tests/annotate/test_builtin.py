@@ -132,6 +132,18 @@ def test_text_that_says_nothing_has_no_act(text):
     assert acts("6 × 3 = 18. The answer is 18.", text)[1] == set()
 
 
+@pytest.mark.parametrize(
+    ("text", "praises"),
+    [
+        ("她的办法是不是特别棒？", True),
+        ("你知道这条边怎么求吗？", False),
+        ("比如说，写得很好。", False),
+    ],
+)
+def test_a_first_turn_encourages_only_in_so_many_words(text, praises):
+    assert ("encourage" in acts(text)[0]) is praises
+
+
 def test_only_a_models_own_speech_is_labelled():
     turns = [
         Turn(speaker="user", text="Please solve this.", kind="task"),
