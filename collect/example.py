@@ -4,11 +4,17 @@ from pathlib import Path
 
 from ethogram.core.errors import InputError, suggest
 from ethogram.core.files import DATA
-from ethogram.core.records import About
+from ethogram.core.records import About, Record
 from ethogram.core.settings import Settings
 from ethogram.core.store import open_store
 
 _FOLDER = DATA / "example"
+
+
+class Example(Record):
+    """Marks a folder that `example` made. An export carries the notice along, but not this."""
+
+    language: str
 
 
 def prepare_example(folder: Path, language: str) -> Path:
@@ -16,16 +22,17 @@ def prepare_example(folder: Path, language: str) -> Path:
     examples = Settings(_FOLDER / "examples.toml").data
     if language not in examples:
         raise InputError(f'There is no example in "{language}". {suggest(language, examples)}')
-    about = About(notice=examples[language]["notice"])
+    mark = Example(language=language)
     with open_store(folder, create=True) as store:
-        if len(store) and store.document("about", About) != about:
+        if len(store) and store.document("example", Example) != mark:
             raise InputError(f"{folder} holds another study. Give the example a folder of its own.")
-        store.put_document("about", about)
+        store.put_document("example", mark)
+        store.put_document("about", About(notice=examples[language]["notice"]))
     return _FOLDER / str(examples[language]["transcripts"])
 
 
 def refuse_example(folder: Path) -> None:
     if (folder / "study.db").is_file():
         with open_store(folder) as store:
-            if store.document("about", About):
+            if store.document("example", Example):
                 raise InputError(f"{folder} holds the example. Give your study another folder.")
