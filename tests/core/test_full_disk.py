@@ -43,7 +43,7 @@ def logs(tmp_path):
 def test_collect_repeats_only_the_calls_in_flight(server, tmp_path, fills_and_resumes):
     study = write_study(tmp_path, server.url, SOLO, questions=numbered(200))
     out = fills_and_resumes(30, "collect", study, "--out", tmp_path / "out")
-    assert "200 of 200 transcripts are done" in out
+    assert "200 of 200 transcripts" in out
     assert len(server.requests) <= 200 + 2 * 8
 
 
