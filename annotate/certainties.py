@@ -24,4 +24,7 @@ def certainties(situation: Situation) -> dict[str, bool]:
         settled["adopt"] = False
     elif {"answer left", "figure unheard"} <= facts.keys() and "answer taken" not in facts:
         settled["adopt"] = "!adopt" in tags
+    turn = situation.speech.turn
+    if "decide" in (turn.ordered or ()) and turn.verdict not in (None, "unreadable"):
+        settled["decide"] = True  # The collector read a ruling in these words, and acted on it.
     return settled | {cue.act: True for cue, _ in situation.speech.hits if cue.rule.sure}

@@ -1,5 +1,6 @@
 import pytest
 
+from ethogram import Study
 from support.collecting import SOLO, TEAM, asked, collected, in_turn
 from support.server import completion, text_of
 
@@ -114,3 +115,12 @@ def test_reasons_that_are_cut_off_are_no_verdict(server, tmp_path, text, verdict
     review = completion(text, "length")
     server.script = in_turn(assistant=["M"], decider=["APPROVE", review, "CORRECT"], worker=["4"])
     assert steps(collected(tmp_path, server, TEAM)[0])[3] == ("review", verdict)
+
+
+@pytest.mark.parametrize("words", [("Reject", "Approve", "Correct"), ("不采用", "采用", "正确")])
+def test_every_ruling_that_the_team_acts_on_is_labelled_as_one(server, tmp_path, words):
+    server.script = in_turn(assistant=["M"], decider=["Hmm.", *words], worker=["4"])
+    collected(tmp_path, server, TEAM)
+    study = Study(tmp_path / "out")
+    study.annotate()
+    assert list(study.turns().query("role == 'decider'")["decide"])[1:] == [1, 1, 1]
