@@ -8,6 +8,7 @@ from ethogram.annotate.trained import Trained, correct
 from ethogram.annotate.workers import Workers, open_workers
 from ethogram.core.codebook import Codebook, study_codebook
 from ethogram.core.errors import EthogramError
+from ethogram.core.nouns import counted
 from ethogram.core.progress import progress
 from ethogram.core.records import Label, Labeller, Transcript
 from ethogram.core.result import Result
@@ -48,7 +49,7 @@ def _label(store: Store, codebook: Codebook, workers: Workers) -> Result:
             for labeller in labellers:
                 store.put_labels(labeller, labels[labeller.name])
             done += max(map(len, labels.values()))
-    summary = f"Labelled {done:,} turn{'s' * (done > 1)}." if done else "No turn was left to label."
+    summary = f"Labelled {counted(done, 'turn')}." if done else "No turn was left to label."
     return Result([summary, *notes])
 
 
@@ -101,8 +102,8 @@ def _batches(
 
 
 def _missing(transcript: Transcript, labels: Labels) -> dict[int, list[str]]:
-    counted = (at for at, turn in enumerate(transcript.turns) if turn.counts)
-    lacking = {at: [name for name, given in labels.items() if at not in given] for at in counted}
+    spoken = (at for at, turn in enumerate(transcript.turns) if turn.counts)
+    lacking = {at: [name for name, given in labels.items() if at not in given] for at in spoken}
     return {at: names for at, names in lacking.items() if names}
 
 
