@@ -1,6 +1,5 @@
 """The report's words in one language. They are data, in `data/report/`."""
 
-import tomllib
 from collections.abc import Iterable
 from string import Formatter
 from typing import Any
@@ -9,7 +8,7 @@ from ethogram.analyze.estimators.estimates import Reason
 from ethogram.analyze.questions.answers import Sentence
 from ethogram.core.codebook import Act, Behaviour, Codebook
 from ethogram.core.errors import InputError
-from ethogram.core.files import DATA
+from ethogram.core.files import DATA, read_data
 
 FOLDER = DATA / "report"
 LANGUAGES = ("en", "zh")
@@ -24,7 +23,7 @@ class Wording(Formatter):
         if self.language not in LANGUAGES:
             raise InputError(f'--language: there is no report in "{language}". Choose en or zh.')
         self.codebook = codebook
-        self.texts = tomllib.loads((FOLDER / f"{self.language}.toml").read_text("utf-8"))
+        self.texts = read_data(f"report/{self.language}")
         own: dict[str, Act | Behaviour] = {**codebook.acts, **codebook.behaviours}
         translated = {name: entry.zh or name for name, entry in own.items()}
         self._own = translated if self.language == "zh" else {name: name for name in own}

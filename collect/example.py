@@ -3,12 +3,9 @@
 from pathlib import Path
 
 from ethogram.core.errors import InputError, suggest
-from ethogram.core.files import DATA
+from ethogram.core.files import DATA, read_data
 from ethogram.core.records import About, Record
-from ethogram.core.settings import Settings
 from ethogram.core.store import open_store
-
-_FOLDER = DATA / "example"
 
 
 class Example(Record):
@@ -19,7 +16,7 @@ class Example(Record):
 
 def prepare_example(folder: Path, language: str) -> Path:
     """Marks the folder as the example's, and gives the transcripts to import into it."""
-    examples = Settings(_FOLDER / "examples.toml").data
+    examples = read_data("example/examples")
     if language not in examples:
         raise InputError(f'There is no example in "{language}". {suggest(language, examples)}')
     mark = Example(language=language)
@@ -28,7 +25,7 @@ def prepare_example(folder: Path, language: str) -> Path:
             raise InputError(f"{folder} holds another study. Give the example a folder of its own.")
         store.put_document("example", mark)
         store.put_document("about", About(notice=examples[language]["notice"]))
-    return _FOLDER / str(examples[language]["transcripts"])
+    return DATA / "example" / str(examples[language]["transcripts"])
 
 
 def refuse_example(folder: Path) -> None:

@@ -1,7 +1,6 @@
 """The wording that agents are given, in one language, with a condition's replacements."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -9,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from ethogram.core.files import DATA
+from ethogram.core.files import read_data
 from ethogram.core.records import AnswerKind, Record
 
 _SPELLINGS = {"zh": "zh(-cn|-sg|-hans)?", "zh-Hant": "zh-(hant|tw|hk)", "en": "en(-us|-gb)?"}
@@ -67,7 +66,7 @@ class Wording:
 
 @cache
 def _read(name: str) -> dict[str, Any]:
-    return tomllib.loads((DATA / "prompts" / f"{name}.toml").read_text(encoding="utf-8"))
+    return read_data(f"prompts/{name}")
 
 
 def load_wording(language: Language, replacements: Mapping[str, Replacement]) -> Wording:

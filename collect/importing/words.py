@@ -1,18 +1,17 @@
 """The names and patterns in `data/importing`."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any
 
-from ethogram.core.files import DATA
+from ethogram.core.files import read_data
 from ethogram.core.tables import fold
 
 
 @cache
 def names(file: str) -> dict[str, list[str]]:
-    return tomllib.loads((DATA / "importing" / f"{file}.toml").read_text(encoding="utf-8"))
+    return read_data(f"importing/{file}")
 
 
 @cache

@@ -1,6 +1,5 @@
 """Seeded tasks that need no download. Item N is the same problem in every language."""
 
-import tomllib
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import count
@@ -10,7 +9,7 @@ from typing import Any, NamedTuple
 from opencc import OpenCC
 
 from ethogram.collect.prompts import Language
-from ethogram.core.files import DATA
+from ethogram.core.files import read_data
 from ethogram.core.records import AnswerKind, Item
 
 Phrases = dict[str, Any]
@@ -18,7 +17,7 @@ Phrases = dict[str, Any]
 
 @cache
 def _phrases(language: str) -> Phrases:
-    return tomllib.loads((DATA / "tasks" / f"{language}.toml").read_text(encoding="utf-8"))
+    return read_data(f"tasks/{language}")
 
 
 @cache

@@ -2,17 +2,16 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from ethogram.core.errors import InputError
-from ethogram.core.files import DATA, read_text
+from ethogram.core.files import read_data, read_text
 from ethogram.core.tables import Row, fold, read_table
 
 LETTERS = "ABCDEFGHIJ"
-_HEADERS = tomllib.loads((DATA / "tasks" / "columns.toml").read_text(encoding="utf-8"))
+_HEADERS = read_data("tasks/columns")
 _OPTION = _HEADERS.pop("option")
 _HEADERS |= {
     letter: [form.format(mark) for mark in (letter, number) for form in _OPTION]

@@ -1,11 +1,10 @@
 """What a judge or a coder may see of a transcript: no model, condition or hidden reasoning."""
 
 import re
-import tomllib
 from collections.abc import Iterable
 from functools import cache
 
-from ethogram.core.files import DATA
+from ethogram.core.files import read_data
 from ethogram.core.reasoning import reasoning_spans, split_reasoning
 from ethogram.core.records import Transcript
 
@@ -25,7 +24,7 @@ def _any_of(names: Iterable[str]) -> str:
 
 @cache
 def _families() -> re.Pattern[str]:
-    listed = tomllib.loads((DATA / "judge" / "model_names.toml").read_text("utf-8"))["families"]
+    listed = read_data("judge/model_names")["families"]
     return re.compile(_any_of(listed), re.IGNORECASE)
 
 

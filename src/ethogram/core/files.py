@@ -1,7 +1,9 @@
 """Reading users' files as text, and finding the data that ships with the package."""
 
+import tomllib
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 from charset_normalizer import from_bytes
 
@@ -10,6 +12,11 @@ from ethogram.core.errors import InputError
 DATA = Path(str(files("ethogram.data")))
 MAX_BYTES = 500_000_000
 _ENCODINGS = ["utf_8", "utf_16", "gb18030", "big5", "cp1252"]
+
+
+def read_data(name: str) -> dict[str, Any]:
+    """A TOML file that ships with the package, named like `prompts/en`."""
+    return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def check_size(path: Path, limit: int = MAX_BYTES) -> None:
