@@ -5,7 +5,7 @@ import anthropic
 from ethogram.core.models.completions import read_completion
 from ethogram.core.models.messages import Body, Reply
 from ethogram.core.models.model import Model
-from ethogram.core.models.sdk import connect, post
+from ethogram.core.models.sdk import Route
 
 _MAX_TOKENS = 4096  # The route demands a limit.
 _FINISH = {
@@ -19,7 +19,7 @@ class AnthropicClient:
     def __init__(self, model: Model) -> None:
         self._model = model
         address = model.endpoint.removesuffix("/v1")
-        self._client = connect(anthropic, anthropic.AsyncAnthropic, model, address)
+        self._route = Route(anthropic, anthropic.AsyncAnthropic, model, address, "v1/messages")
 
     async def send(self, body: Body) -> Reply:
         sent = {"model": self._model.name, "max_tokens": _MAX_TOKENS, **body}
@@ -30,11 +30,10 @@ class AnthropicClient:
         if schema := sent.pop("response_format", {}).get("json_schema"):
             wanted = {"format": {"type": "json_schema", "schema": schema["schema"]}}
             sent["output_config"] = sent.get("output_config", {}) | wanted
-        reply = await post(anthropic, self._client, self._model, "/v1/messages", sent)
-        return read_completion(_as_completion(reply), sent)
+        return read_completion(_as_completion(await self._route.post(sent)), sent)
 
     async def close(self) -> None:
-        await self._client.close()
+        await self._route.close()
 
 
 def _as_completion(reply: Body) -> Body:
