@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 
 from ethogram.collect.arms import read_arms
 from ethogram.collect.interventions import Marker
+from ethogram.collect.items import Items
 from ethogram.collect.plan import Plan, models_of
 from ethogram.collect.runner import collect
 from ethogram.collect.studyfile import StudyFile
@@ -22,31 +24,32 @@ def collect_study(
     arms = read_arms(file, codebook, marker)
     file.check_prices(models_of(arms))
     file.check_ready(models_of(arms), overlook="provider" if dry_run else "")
-    loaded = [_load(file, task, dry_run) for task in file.keys.tasks]
-    plan = Plan(file, arms, [item for items, _ in loaded for item in items])
-    tasks = Result([note for _, note in loaded])
-    if not dry_run:
-        return tasks + collect(plan, folder)
-    from ethogram.collect.forecast import forecast  # It alone needs pandas, which is slow to load.
+    with closing(Items()) as items:
+        tasks = Result([_load(file, task, items, dry_run) for task in file.keys.tasks])
+        plan = Plan(file, arms, items)
+        if not dry_run:
+            return tasks + collect(plan, folder)
+        from ethogram.collect.forecast import forecast  # It alone needs pandas, which loads slowly.
 
-    return tasks + forecast(plan, folder)
+        return tasks + forecast(plan, folder)
 
 
-def _load(file: StudyFile, task: Task, dry_run: bool) -> tuple[list[Item], str]:
-    """A task's items, and a line that shows how they were read."""
+def _load(file: StudyFile, task: Task, items: Items, dry_run: bool) -> str:
+    """Adds a task's items, and gives a line that shows how they were read."""
+    kinds = Counter[str | None]()
+    tags: dict[str, None] = {}
     try:
-        items = file.items(task)
+        for item in file.items(task):
+            items.add(item)
+            kinds[item.kind if item.gold else "none"] += 1
+            tags |= dict.fromkeys(tag for tag in item.tags if tag not in ("steps", "wrong"))
     except Unavailable as error:
         if not (dry_run and task.limit):
             raise
-        # Calls can be counted from the limit alone.
-        blank = Item(id="", task=task.label, gold="0", kind="number")
-        return [blank] * task.limit, str(error)
-    kinds = Counter(item.kind if item.gold else "none" for item in items)
+        for _ in range(task.limit):  # Calls can be counted from the limit alone.
+            items.add(Item(id="", task=task.label, gold="0", kind="number"))
+        return str(error)
     answers = ", ".join(f"{count:,} {kind}" for kind, count in kinds.most_common())
-    short = f" of the {task.limit:,} asked for" if (task.limit or 0) > len(items) else ""
-    tags = dict.fromkeys(
-        tag for item in items for tag in item.tags if tag not in ("steps", "wrong")
-    )
+    short = f" of the {task.limit:,} asked for" if (task.limit or 0) > kinds.total() else ""
     unseen = f" Not shown to agents: {', '.join(tags)}." if tags else ""
-    return items, f"Questions in {task.label}: {len(items):,}{short}. Answers: {answers}.{unseen}"
+    return f"Questions in {task.label}: {kinds.total():,}{short}. Answers: {answers}.{unseen}"

@@ -5,20 +5,20 @@ from dataclasses import dataclass
 
 from ethogram.collect.arms import Arm
 from ethogram.collect.conversation import Conversation
+from ethogram.collect.items import Items
 from ethogram.collect.studyfile import StudyFile
 from ethogram.core.models.model import Model
-from ethogram.core.records import Item
 
 
 @dataclass(frozen=True)
 class Plan:
     file: StudyFile
     arms: list[Arm]
-    items: list[Item]
+    items: Items
 
     def __post_init__(self) -> None:
-        for arm in self.arms:
-            for item in self.items:
+        for item in self.items:
+            for arm in self.arms:
                 if objection := arm.setup.protocol.objection(item):
                     raise self.file.settings.error(arm.at, f"item {item.id}: {objection}")
 

@@ -1,5 +1,6 @@
 """The study file: its keys, and reading one or a preset."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -67,7 +68,7 @@ class StudyFile:
             raise self.settings.error(place, f"there is no [models.{name}]. {fix}")
         return self.keys.models[name]
 
-    def items(self, task: Task) -> list[Item]:
+    def items(self, task: Task) -> Iterator[Item]:
         return task.items(self.folder, self.keys.language, self.keys.seed)
 
     def check_ready(self, models: list[Model], overlook: str = "") -> None:

@@ -1,6 +1,6 @@
 """Where questions come from: a publisher, a seeded generator, or the user's own file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Self
@@ -46,7 +46,7 @@ class Task(Record):
         name = self.name or Path(self.path or "").stem
         return f"{name}-{self.language}" if self.language else name
 
-    def items(self, folder: Path, language: Language, seed: int) -> list[Item]:
+    def items(self, folder: Path, language: Language, seed: int) -> Iterator[Item]:
         """The first `limit` items, so that a higher limit only adds to them."""
         name, language = self.name or "", self.language or language
         path = folder / Path(self.path).expanduser() if self.path else None
@@ -59,13 +59,11 @@ class Task(Record):
             found = filter(self._has_steps, read_published(name, language, path))
         else:
             found = read_questions(path or folder, self.kind)
-        items = [
-            item.model_copy(update={"task": self.label, "id": f"{self.label}-{item.id}"})
-            for item in islice(found, limit)
-        ]
-        if not items:
+        item = None
+        for item in islice(found, limit):
+            yield item.model_copy(update={"task": self.label, "id": f"{self.label}-{item.id}"})
+        if item is None:
             raise InputError(f"{path or name} gives no question. Check the file and the steps.")
-        return items
 
     def _has_steps(self, item: Item) -> bool:
         steps = item.tags.get("steps")

@@ -12,7 +12,7 @@ from ethogram.collect.tasks import Task
 
 
 def items(folder=None, language="en", seed=1, **keys):
-    return Task(**keys).items(folder, language, seed)
+    return list(Task(**keys).items(folder, language, seed))
 
 
 @pytest.mark.parametrize("name", ["arithmetic", "last_letters", "coin_flip"])
