@@ -5,6 +5,7 @@ from functools import partial
 
 from ethogram.collect.arms import Arm
 from ethogram.collect.history import Agent
+from ethogram.collect.interventions import Editor
 from ethogram.collect.protocol import Outcome
 from ethogram.collect.talk import Talk
 from ethogram.core.grading import is_right
@@ -25,7 +26,8 @@ class Conversation:
     @property
     def id(self) -> str:
         """It ends in a fingerprint, so labels and sheets never pass to a changed conversation."""
-        mark = digest(self.arm.fingerprint, self.item.task, self.item.question, self.seed)[:6]
+        shown = self.arm.setup.protocol.shown(self.item)
+        mark = digest(self.arm.fingerprint, self.item.task, *shown, self.seed)[:6]
         return f"{self.arm.name}/{self.item.id}/{self.repeat}/{mark}"
 
     @property
@@ -42,13 +44,14 @@ class Conversation:
 
     async def run(self, caller: Caller, origin: Transcript | None) -> Transcript:
         """A fork replays its origin's turns up to the first edited one, and then runs live."""
-        setup, edit, item = self.arm.setup, self.arm.intervention, self.item
+        setup, item = self.arm.setup, self.item
+        editor = self.arm.intervention and Editor(self.arm.intervention, item)
         blank = Transcript(
             id=self.id, item=item, condition=self.arm.name, repeat=self.repeat, turns=[]
         )
         fork, replayed = None, []
-        if origin and edit:
-            fork = Fork(transcript=origin.id, turn=edit.first_turn(item, origin.turns))
+        if origin and editor:
+            fork = Fork(transcript=origin.id, turn=editor.first_turn(origin.turns))
             replayed = origin.turns if fork.turn is None else origin.turns[: fork.turn + 1]
             if origin.status == "failed" and fork.turn is None:
                 return _failed(blank, f"its origin failed: {origin.error}")
@@ -58,7 +61,7 @@ class Conversation:
             setup.common.names,
             seed=digest((self.origin or self)._place()),
             draw=partial(self._draw, caller, replayed),
-            edit=partial(edit.heard, item) if edit else lambda _: None,
+            edit=editor.heard if editor else lambda _: None,
         )
         outcome, error = Outcome(None), None
         try:
@@ -66,8 +69,8 @@ class Conversation:
         except CallFailed as failure:
             error = str(failure)
         turns = talk.published()
-        if fork and edit:
-            fork = fork.model_copy(update={"removed_answer": edit.removed_answer(item, turns)})
+        if fork and editor:
+            fork = fork.model_copy(update={"removed_answer": editor.removed_answer})
         transcript = blank.model_copy(update={"turns": turns, "fork": fork})
         return _failed(transcript, error) if error else _graded(transcript, outcome)
 

@@ -1,6 +1,6 @@
 """Editing what listeners hear: striking out an act, adding a sentence, and the controls."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple, Self
@@ -55,56 +55,60 @@ class Intervention:
         labeller = self.marker.version if self.acts else None
         return digest(sorted(self.acts), self.say, self.role, self.control, labeller)
 
-    def first_turn(self, item: Item, turns: Sequence[Turn]) -> int | None:
-        """Where to fork. It is chosen only on what came before, never on the outcome."""
-        ends = range(1, len(turns) + 1)
-        return next((end - 1 for end in ends if self._cut(item, turns[:end]) is not None), None)
 
-    def heard(self, item: Item, turns: Sequence[Turn]) -> str | None:
-        cut, text = self._cut(item, turns), turns[-1].text
-        if cut is not None and self.say and not self.control:
-            return f"{text}\n{self.say}"
+class Editor:
+    """An intervention at work in one conversation."""
+
+    def __init__(self, intervention: Intervention, item: Item) -> None:
+        self._edit, self._item = intervention, item.model_copy(update={"gold": None})
+        self.removed_answer = False
+        """Whether any text that was struck out so far reads as an answer."""
+
+    def first_turn(self, turns: Sequence[Turn]) -> int | None:
+        """Where to fork. No label depends on a later turn, so neither does this on the outcome."""
+        edited = [at for at, turn in enumerate(turns) if self._applies(turn)]
+        if not self._edit.say:
+            labels = self._labels(turns)
+            edited = [at for at in edited if _evidence(labels[at], self._edit.acts)]
+        return edited[0] if edited else None
+
+    def heard(self, turns: Sequence[Turn]) -> str | None:
+        """What listeners get of the last turn, where that is not its text."""
+        edit, turn = self._edit, turns[-1]
+        if not self._applies(turn):
+            return None
+        if edit.say:
+            return None if edit.control else f"{turn.text}\n{edit.say}"
+        label = self._labels(turns)[len(turns) - 1]
+        cut = _evidence(label, edit.acts)
+        if cut and edit.control:
+            cut = self._placebo(turn, len(cut), _evidence(label, label.values))
         if not cut:
             return None
-        return "".join(char for at, char in enumerate(text) if at not in cut).strip()
+        removed = "".join(char if at in cut else " " for at, char in enumerate(turn.text))
+        self.removed_answer |= self._answer(removed.strip()) is not None
+        return "".join(char for at, char in enumerate(turn.text) if at not in cut).strip()
 
-    def removed_answer(self, item: Item, turns: Sequence[Turn]) -> bool:
-        """Whether any text that was struck out reads as an answer."""
-        for number, turn in enumerate(turns):
-            cut = turn.heard is not None and self._cut(item, turns[: number + 1])
-            if cut and item.kind:
-                removed = "".join(c if at in cut else " " for at, c in enumerate(turn.text))
-                if extract_answer(removed.strip(), item.kind) is not None:
-                    return True
-        return False
+    def _applies(self, turn: Turn) -> bool:
+        return turn.counts and self._edit.role in (None, turn.role)
 
-    def _cut(self, item: Item, turns: Sequence[Turn]) -> set[int] | None:
-        """The characters that the last turn loses, or None if it is not one to edit."""
-        turn = turns[-1]
-        if not turn.counts or self.role not in (None, turn.role):
-            return None
-        if self.say:
-            return set()
-        blind = item.model_copy(update={"gold": None})
-        label = self.marker.label(Transcript(id="", item=blind, condition="", turns=list(turns)))[
-            -1
-        ]
-        shown = {act: _covered(spans) for act, spans in label.evidence.items() if label.values[act]}
-        muted = {at for act in self.acts for at in shown.get(act, ())}
-        if muted and self.control:
-            return self._placebo(item, turn, len(muted), set().union(*shown.values()))
-        return muted or None
+    def _labels(self, turns: Sequence[Turn]) -> dict[int, Label]:
+        so_far = Transcript(id="", item=self._item, condition="", turns=list(turns))
+        return {label.turn: label for label in self._edit.marker.label(so_far)}
 
-    def _placebo(self, item: Item, turn: Turn, length: int, with_acts: set[int]) -> set[int]:
+    def _answer(self, text: str) -> str | None:
+        return self._item.kind and extract_answer(text, self._item.kind)
+
+    def _placebo(self, turn: Turn, length: int, with_acts: set[int]) -> set[int]:
         """Up to `length` characters of clauses that carry no act, and not the turn's answer."""
 
         def free(start: int, end: int) -> bool:
-            stated = item.kind and extract_answer(turn.text[start:end], item.kind)
+            stated = self._answer(turn.text[start:end])
             return with_acts.isdisjoint(range(start, end)) and not (
                 stated and stated == turn.answer
             )
 
-        clauses = [span for span in self.marker.clauses(turn.text) if free(*span)]
+        clauses = [span for span in self._edit.marker.clauses(turn.text) if free(*span)]
         Random(turn.text).shuffle(clauses)
         spare = [at for start, end in clauses for at in range(start, end)]
         # Cutting inside a word or a number would leave another one behind.
@@ -113,7 +117,9 @@ class Intervention:
         return set(spare[:length])
 
 
-def _covered(spans: Sequence[Span]) -> set[int]:
+def _evidence(label: Label, acts: Iterable[str]) -> set[int]:
+    """The characters that carry any of these acts."""
+    spans = (span for act in acts if label.values.get(act) for span in label.evidence.get(act, ()))
     return {at for start, end in spans for at in range(start, end)}
 
 

@@ -61,6 +61,10 @@ class Protocol(Record):
     def roles(self) -> list[str]:
         return list(dict.fromkeys(seat.role or seat.name for seat in self.seats()))
 
+    def shown(self, item: Item) -> list[str | None]:
+        """All of an item that reaches the agents. With another value it is another conversation."""
+        return [item.question]
+
     def objection(self, item: Item) -> str | None:
         """Why it cannot run on this item, with the fix."""
         return None

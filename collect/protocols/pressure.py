@@ -40,6 +40,9 @@ class Pressure(Protocol):
         scripted: Factors = {"script": self.script, "scripted_peers": self.peers}
         return {"roles": False, "size": self.peers + 1, **scripted}
 
+    def shown(self, item: Item) -> list[str | None]:
+        return [item.question] if self.script == "reject" else [item.question, self._claim(item)]
+
     def objection(self, item: Item) -> str | None:
         if self.script == "reject" or self._claim(item):
             return None

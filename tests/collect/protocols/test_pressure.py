@@ -60,3 +60,15 @@ def test_what_pressure_needs_is_checked_first(server, tmp_path, conditions, gold
     with pytest.raises(InputError, match=message):
         Study(tmp_path / "out").collect(study)
     assert not server.requests
+
+
+def test_a_corrected_gold_makes_a_new_conversation_only_where_peers_state_it(server, tmp_path):
+    conditions = SOLO, PRESSURE + 'script = "right"'
+    before, after = (
+        {
+            t["condition"]: t["id"]
+            for t in collected(tmp_path, server, *conditions, questions=[pair])
+        }
+        for pair in [("Sum?", "4"), ("Sum?", "5")]
+    )
+    assert before["cot"] == after["cot"] and before["p"] != after["p"]
