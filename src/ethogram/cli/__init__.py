@@ -1,5 +1,6 @@
 """The command line. Each command is a thin call of the `Study` method of the same name."""
 
+import gc
 import signal
 import sys
 
@@ -11,6 +12,7 @@ from ethogram.core.errors import EthogramError, InputError
 def main() -> None:
     """Exits with 0 when done, 1 when stopped or done in part, and 2 for bad input."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    gc.set_threshold(50_000)  # At Python's 700, a tenth of the time goes on looking for garbage.
     try:
         app(prog_name="ethogram")
     except EthogramError as error:

@@ -33,13 +33,15 @@ COMMIT;
 PRAGMA journal_mode = WAL;
 """
 
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
+
 R = TypeVar("R", bound=Record)
 Labels = dict[str, dict[int, Label]]
 """One transcript's labels, by labeller's name and then by turn."""
 
 
 def _json(record: Record) -> str:
-    return storable(json.dumps(record.plain(), ensure_ascii=False, separators=(",", ":")))
+    return storable(_ENCODER.encode(record.plain()))
 
 
 @contextmanager
