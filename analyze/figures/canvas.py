@@ -31,12 +31,13 @@ class Plate(Figure):
     def image(self, kind: str) -> bytes:
         file = BytesIO()
         with styled():
+            # The layout is the slow part of drawing, and needs working out only once.
+            if layout := self.get_layout_engine():
+                layout.execute(self)
+                self.set_layout_engine(None)
             # Without a date, the same study gives the same bytes.
-            self.savefig(
-                file, format=kind, metadata={"CreationDate": None} if kind == "pdf" else {}
-            )
-        # The layout is the slow part of drawing, and needs working out only once.
-        self.set_layout_engine("none")
+            undated = {"CreationDate": None} if kind == "pdf" else {}
+            self.savefig(file, format=kind, metadata=undated)
         return file.getvalue()
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
