@@ -1,7 +1,6 @@
 """The lexicons in `data/lexicons`, joined with the cues of a user's codebook."""
 
 import re
-from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import Literal
 
@@ -44,21 +43,27 @@ class Cue:
     def __init__(self, act: str, name: str, rule: Rule, source: str) -> None:
         self.act, self.name, self.rule, self.source = act, name, rule, source
 
-    @property
-    def triggers(self) -> Iterable[str]:
+    @cached_property
+    def triggers(self) -> list[set[str]]:
         return triggers(self.source)
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
         return compile_pattern(self.source)
 
+    @cached_property
+    def guard(self) -> re.Pattern[str]:
+        """Finds the second rarest triggers, which is far quicker than trying the pattern."""
+        second = self.triggers[1] if len(self.triggers) > 1 else ()
+        return re.compile("|".join(map(re.escape, second)))
+
 
 class OwnCue(Cue):
     """A phrase from a user's codebook."""
 
-    @property
-    def triggers(self) -> Iterable[str]:
-        return [self.source]
+    @cached_property
+    def triggers(self) -> list[set[str]]:
+        return [{self.source}]
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:

@@ -59,22 +59,32 @@ def alternatives(pattern: str) -> list[str]:
     return ["".join(parts) for is_bar, parts in grouped if not is_bar]
 
 
-def triggers(alternative: str) -> set[str]:
-    """A few rare literal phrases, one of which is in every match.
+def triggers(alternative: str) -> list[set[str]]:
+    """Sets of rare literal phrases, the rarest set first. Every match holds a phrase of each.
 
-    >>> sorted(triggers("is ... ^(wrong|off by #)"))
-    ['off by', 'wrong']
+    >>> [sorted(phrases) for phrases in triggers("is ... ^(wrong|off by #)")]
+    [['off by', 'wrong'], ['is']]
     """
     offers = []
-    for piece in _GAP.split(alternative)[::2]:
+    for place, piece in enumerate(_GAP.split(alternative)[::2]):
         parts = [phrases(part) for part in _parts(piece)]
         for first, last in combinations(range(len(parts) + 1), 2):
             if last == first + 1 or prod(map(len, parts[first:last])) <= _MOST_TRIGGERS:
                 joined = map("".join, product(*parts[first:last]))
-                offers.append({max(_MARK.split(phrase), key=len).strip() for phrase in joined})
-    # Short phrases turn up everywhere. In UTF-8 a Chinese character weighs three letters.
-    literal = (offer for offer in offers if "" not in offer)
-    return min(literal, key=lambda offer: fsum(0.25 ** len(phrase.encode()) for phrase in offer))
+                offer = {max(_MARK.split(phrase), key=len).strip() for phrase in joined}
+                offers.append((offer, {(place, part) for part in range(first, last)}))
+    literal = (offer for offer in offers if "" not in offer[0])
+    chosen, taken = [], set[tuple[int, int]]()
+    for offer, parts_used in sorted(literal, key=lambda offer: _commonness(offer[0])):
+        if taken.isdisjoint(parts_used):
+            chosen.append(offer)
+            taken |= parts_used
+    return chosen
+
+
+def _commonness(offer: set[str]) -> float:
+    """Short phrases turn up everywhere. In UTF-8 a Chinese character weighs three letters."""
+    return fsum(0.25 ** len(phrase.encode()) for phrase in offer)
 
 
 def _parts(pattern: str) -> list[str]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ahocorasick_rs import AhoCorasick
+from ahocorasick_rs import AhoCorasick, Implementation
 
 from ethogram.annotate.lexicon import Cue, cues_of, lexicons
 from ethogram.annotate.prose import Prose
@@ -37,9 +37,9 @@ class Rules:
         self.version = digest([lexicon.plain() for lexicon in lexicons()], own)[:12]
         by_trigger: defaultdict[str, dict[Cue, None]] = defaultdict(dict)
         for cue in cues:
-            for trigger in filter(None, cue.triggers):
+            for trigger in filter(None, cue.triggers[0]):
                 by_trigger[trigger][cue] = None
-        self._finder = AhoCorasick(by_trigger)
+        self._finder = AhoCorasick(by_trigger, implementation=Implementation.DFA)
         self._triggers = [(bool(_LETTER.search(text)), cues) for text, cues in by_trigger.items()]
         """In the finder's order: whether it could be part of an English word, and its cues."""
 
@@ -68,15 +68,9 @@ class Rules:
         for (start, end), cues in self._candidates(text).items():
             sentence = text[start:end]
             for cue in cues:
-                for match in cue.pattern.finditer(sentence) if brief or not cue.rule.brief else ():
-                    touched = _touched(match)
-                    if touched and is_meant(
-                        cue.rule, match, span := (touched[0][0], touched[-1][1])
-                    ):
-                        asserted = is_asserted(cue.rule, match, span)
-                        yield from (
-                            (Hit(cue, (start + a, start + b)), asserted) for a, b in touched
-                        )
+                if (brief or not cue.rule.brief) and cue.guard.search(sentence):
+                    for match in cue.pattern.finditer(sentence):
+                        yield from _hits(cue, match, start)
 
     def _candidates(self, text: str) -> dict[Span, dict[Cue, None]]:
         edges: Sequence[int] = ()
@@ -103,13 +97,17 @@ def own_words(text: str) -> Prose:
     return _SILENCE if canned or not text else Prose(text)
 
 
+def _hits(cue: Cue, match: re.Match[str], offset: int) -> Iterator[tuple[Hit, bool]]:
+    """`match` is of the sentence that starts at `offset`."""
+    start, end = match.span()
+    touched = [clause for clause in _clauses(match.string) if clause[0] < end and start < clause[1]]
+    if touched and is_meant(cue.rule, match, span := (touched[0][0], touched[-1][1])):
+        asserted = is_asserted(cue.rule, match, span)
+        yield from ((Hit(cue, (offset + a, offset + b)), asserted) for a, b in touched)
+
+
 def _inside_word(text: str, at: int) -> bool:
     return 0 < at < len(text) and "a" <= text[at - 1] <= "z" and "a" <= text[at] <= "z"
-
-
-def _touched(match: re.Match[str]) -> list[Span]:
-    start, end = match.span()
-    return [clause for clause in _clauses(match.string) if clause[0] < end and start < clause[1]]
 
 
 @lru_cache(maxsize=1)  # A sentence's cues are tried one after another.
