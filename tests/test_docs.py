@@ -7,6 +7,8 @@ import pytest
 from ethogram import Study
 from support import ROOT
 from support.collecting import collected
+from support.judging import make_study, talk
+from support.sheets import score, write_csv
 
 PAGES = [*ROOT.glob("README*.md"), *sorted(ROOT.glob("docs/*.md"))]
 
@@ -26,11 +28,35 @@ def test_the_study_files_run(server, tmp_path):
 
 
 def test_the_new_protocol_runs(server, tmp_path):
-    [program] = blocks("architecture.md", "python")
+    program = blocks("architecture.md", "python")[0]
     defined = {"__name__": __name__}
     exec(program, defined)
     [transcript] = collected(tmp_path, server, 'name = "x"\nprotocol = "relay"\nmodel = "a"')
     assert [turn["sees"] for turn in transcript["turns"]] == [[], [0], [1]]
+
+
+def test_the_new_labeller_is_scored(tmp_path):
+    defined = {}
+    exec(blocks("architecture.md", "python")[1], defined)
+    study = make_study(tmp_path, talk("t", "Will you check it?", "It is 4."))
+    defined["label_questions"](study.dir)
+    study.annotate()
+    rows = [{"transcript": "t", "turn": turn, "direct": 1 - turn} for turn in (0, 1)]
+    result = study.validate(write_csv(tmp_path / "sheet.csv", rows))
+    assert score(result, "direct", "questions")["kappa"] == 1
+
+
+def test_the_new_importer_reads_its_format():
+    defined = {}
+    exec(blocks("importing.md", "python")[-1], defined)
+    [entry] = defined["read"]({"minutes": [["Ann", "Hello."]]}, None)
+    assert [(turn.speaker, turn.text) for turn in entry.turns] == [("Ann", "Hello.")]
+
+
+def test_the_manual_has_every_page_in_both_languages():
+    for readme in ROOT.glob("README*.md"):
+        listed = re.findall(r"^\| \[.*?\]\(docs/(.*?)\)", readme.read_text("utf-8"), re.MULTILINE)
+        assert sorted(listed) == sorted(page.name for page in ROOT.glob("docs/*.md"))
 
 
 def test_the_python_examples_run(tmp_path, monkeypatch):
