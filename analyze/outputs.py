@@ -9,7 +9,7 @@ from ethogram.analyze.wording import Wording
 from ethogram.core.atomic import replacing
 from ethogram.core.records import Record
 from ethogram.core.store import Store
-from ethogram.core.tables import write_table
+from ethogram.core.tables import write_frame
 
 MAIN_TABLES = {
     "accuracy": "condition n correct failed no_answer accuracy low high",
@@ -59,10 +59,7 @@ def write_outputs(
         if path.relative_to(folder).as_posix() in stale:
             path.unlink()
     store.put_document("analysis", Written(files=[*sheets, *files]))
-    notes = []
-    for name, table in sheets.items():
-        rows = table.astype(object).where(table.notna(), None).itertuples(index=False)
-        notes += write_table(folder / name, list(table.columns), rows)
+    notes = [note for name, table in sheets.items() for note in write_frame(folder / name, table)]
     for name, content in files.items():
         with replacing(folder / name) as draft:
             draft.write_bytes(content)

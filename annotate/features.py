@@ -7,10 +7,10 @@ from itertools import groupby, pairwise
 import numpy as np
 from scipy.special import expit
 
+from ethogram.annotate.clauses import Clause
 from ethogram.annotate.linear import Features, Scores
 from ethogram.annotate.speech import Speech
 from ethogram.annotate.tracking import Situation
-from ethogram.annotate.wording import Clause
 
 _POOLS = ("best", "chance", "total", "mean", "addressed", "long", "heard", "own")
 _RULED_OUT, _RIVALLED = -9.0, 1.5

@@ -6,7 +6,7 @@ import unicodedata
 import numpy as np
 from numpy.typing import NDArray
 
-from ethogram.core.wording import fold, narrow
+from ethogram.core.spelling import fold, narrow
 
 Codes = NDArray[np.uint32]
 DROPPED = 1

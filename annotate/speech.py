@@ -4,10 +4,10 @@ import re
 from functools import cached_property
 from itertools import chain, pairwise
 
+from ethogram.annotate.clauses import NAME, Clause, read_clauses
 from ethogram.annotate.prose import CODE
 from ethogram.annotate.rules import Rules, own_words
 from ethogram.annotate.scope import grammar_pattern
-from ethogram.annotate.wording import NAME, Clause, read_clauses
 from ethogram.core.records import Turn
 
 _FIGURE = re.compile(r"\d+(?:[.,/]\d+)*")

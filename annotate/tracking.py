@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from math import log
 from typing import NamedTuple
 
+from ethogram.annotate.clauses import NUMBER
 from ethogram.annotate.comparison import change_of_answer, with_heard, with_own_work, with_question
 from ethogram.annotate.linear import Features
 from ethogram.annotate.rules import Rules
 from ethogram.annotate.speech import Speech, figures_in
-from ethogram.annotate.wording import NUMBER
 from ethogram.core.moves import Move, moves
 from ethogram.core.records import Transcript
 

@@ -3,9 +3,9 @@
 from scipy.special import expit
 
 from ethogram.annotate.builtin import Builtin, Reading
+from ethogram.annotate.clauses import Clause
 from ethogram.annotate.features import ngrams
 from ethogram.annotate.linear import Features, Linear
-from ethogram.annotate.wording import Clause
 from ethogram.core.codebook import Codebook
 from ethogram.core.records import Label, Labeller, Record, Span
 

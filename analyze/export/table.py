@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from ethogram.analyze.export.corpus import Corpus, Filters, Selected
 from ethogram.core.grading import is_right
 from ethogram.core.store import Store
-from ethogram.core.tables import fold, write_table
+from ethogram.core.tables import name_key, write_table
 from ethogram.core.tables.grid import Types
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def _types(corpus: Corpus) -> Types:
 
 def _header(act: str) -> str:
     """A user's act may be named like another column."""
-    return f"label:{act}" if fold(act) in map(fold, (*_FIRST, *_LAST)) else act
+    return f"label:{act}" if name_key(act) in map(name_key, (*_FIRST, *_LAST)) else act
 
 
 def _json(value: object) -> str | None:

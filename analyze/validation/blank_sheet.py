@@ -9,7 +9,7 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.comments import Comment
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 
-from ethogram.analyze.validation.wording import sheet_id, sheet_words
+from ethogram.analyze.validation.sheet_words import sheet_id, sheet_words
 from ethogram.core.atomic import replacing
 from ethogram.core.blinding import Blind
 from ethogram.core.codebook import Codebook

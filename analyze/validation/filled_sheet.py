@@ -15,13 +15,13 @@ from ethogram.analyze.validation.marks import (
     read_marks,
     typed,
 )
-from ethogram.analyze.validation.wording import sheet_id, sheet_words
+from ethogram.analyze.validation.sheet_words import sheet_id, sheet_words
 from ethogram.core.codebook import Codebook
 from ethogram.core.errors import InputError
 from ethogram.core.records import Record, Turn, digest
+from ethogram.core.spelling import narrow
 from ethogram.core.store import Store
 from ethogram.core.tables import Row, read_table
-from ethogram.core.wording import narrow
 
 _FAULTS_SHOWN = 10
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from ethogram.analyze.validation.wording import sheet_words
+from ethogram.analyze.validation.sheet_words import sheet_words
 from ethogram.core.codebook import Codebook
 from ethogram.core.errors import InputError
 from ethogram.core.nouns import counted
+from ethogram.core.spelling import fold, narrow
 from ethogram.core.tables import Row
-from ethogram.core.wording import fold, narrow
 
 _NEARLY_ALL = 0.9
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ethogram.analyze.validation.blank_sheet import write_guide, write_sheet
 from ethogram.analyze.validation.draws import Candidate, chances, draw, earlier_draws, keep_draws
-from ethogram.analyze.validation.wording import sheet_id
+from ethogram.analyze.validation.sheet_words import sheet_id
 from ethogram.core.codebook import study_codebook
 from ethogram.core.errors import InputError
 from ethogram.core.labels import settled

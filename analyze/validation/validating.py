@@ -16,7 +16,7 @@ from ethogram.core.nouns import counted
 from ethogram.core.records import Sample
 from ethogram.core.result import Result
 from ethogram.core.store import Store
-from ethogram.core.tables import write_table
+from ethogram.core.tables import write_frame
 
 
 def validate_study(store: Store, sheets: Sequence[Path]) -> Result:
@@ -37,8 +37,7 @@ def validate_study(store: Store, sheets: Sequence[Path]) -> Result:
     notes += describe(tables, cases) + _outside_sample(store, cases)
     folder = store.folder / "validation"
     for name, table in tables.items():
-        rows = table.astype(object).where(table.notna(), None).itertuples(index=False)
-        write_table(folder / f"{name}.csv", list(table.columns), rows)
+        write_frame(folder / f"{name}.csv", table)
     notes.append(f"The full scores and the disagreements to read are in {folder}.")
     unscored = f"No labeller has run yet. Run `ethogram annotate {store.folder}`, then validate."
     return Result(notes, [] if cases.labellers else [unscored], tables)

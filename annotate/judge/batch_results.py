@@ -1,7 +1,6 @@
 """Reading the results of an OpenAI batch, in any order and in any state."""
 
 import json
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,7 +12,7 @@ from ethogram.annotate.judge.requests import Request
 from ethogram.core.errors import InputError
 from ethogram.core.files import check_size
 from ethogram.core.models.completions import read_completion
-from ethogram.core.models.faults import Fault
+from ethogram.core.models.faults import Fault, redacted
 from ethogram.core.models.messages import Body, Reply
 from ethogram.core.nouns import counted
 from ethogram.core.records import Label, storable
@@ -55,7 +54,7 @@ def _outcome(row: Body) -> Outcome:
     error = row.get("error") or row["response"]["body"].get("error")
     if error:
         said = str(error.get("message", error) if isinstance(error, dict) else error)
-        return storable(re.sub(r"\bsk-[\w*.-]{6,}", "[key]", said)[:400])
+        return storable(redacted(said))
     if (status := str(row["response"].get("status_code", 200))) != "200":
         return f"HTTP {status}"
     try:

@@ -6,7 +6,7 @@ from functools import cached_property
 from ethogram.core.blinding import STAND_IN, Blind
 from ethogram.core.reasoning import reasoning_spans
 from ethogram.core.records import Span
-from ethogram.core.wording import fold, narrow
+from ethogram.core.spelling import fold, narrow
 
 _IGNORED = re.compile(r"""[\s"'`*_\\<‹«»]""")
 _ELLIPSIS = re.compile(r"\[?(?:\.{3,}|…+)\]?")

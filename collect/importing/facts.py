@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ethogram.collect.importing.words import names, pick
-from ethogram.core.tables import fold
+from ethogram.core.tables import name_key
 from ethogram.core.tables.grid import as_text
 
 _NESTED = ("metadata", "meta", "other_data")
@@ -55,7 +55,7 @@ def gold_of(value: object) -> str | None:
 
 
 def flag(value: object) -> bool | None:
-    word = fold(as_text(value).removesuffix(".0"))
+    word = name_key(as_text(value).removesuffix(".0"))
     for meaning, key in ((True, "yes"), (False, "no"), (None, "unknown")):
         if word in names("flags")[key]:
             return meaning

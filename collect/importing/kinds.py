@@ -6,7 +6,7 @@ from functools import lru_cache
 from ethogram.collect.importing.words import pattern
 from ethogram.core.reasoning import split_reasoning
 from ethogram.core.records import Turn, TurnKind
-from ethogram.core.tables import fold
+from ethogram.core.tables import name_key
 
 _BY_NAME: tuple[TurnKind, ...] = ("task", "tool", "framework")
 
@@ -41,7 +41,7 @@ def _kind(turn: Turn) -> TurnKind:
 
 @lru_cache(maxsize=4096)
 def kind_by_name(speaker: str) -> TurnKind:
-    name = fold(speaker)
+    name = name_key(speaker)
     return next((k for k in _BY_NAME if pattern("kinds", f"{k}_names").fullmatch(name)), "speech")
 
 

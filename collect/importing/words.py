@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from ethogram.core.files import read_data
-from ethogram.core.tables import fold
+from ethogram.core.tables import name_key
 
 
 @cache
@@ -23,8 +23,10 @@ def pattern(file: str, key: str) -> re.Pattern[str]:
 @lru_cache(maxsize=4096)
 def _keys_for(field: str, keys: tuple[str, ...]) -> list[str]:
     """Messages of one log have the same keys, so this is worked out once for all of them."""
-    given = {fold(key): key for key in keys if len(key) < 40}
-    return [given[name] for name in map(fold, (field, *names("fields")[field])) if name in given]
+    given = {name_key(key): key for key in keys if len(key) < 40}
+    return [
+        given[name] for name in map(name_key, (field, *names("fields")[field])) if name in given
+    ]
 
 
 def pick(record: Mapping[str, Any], field: str) -> Any:

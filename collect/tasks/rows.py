@@ -8,7 +8,7 @@ from typing import Any
 
 from ethogram.core.errors import InputError
 from ethogram.core.files import read_data, read_text
-from ethogram.core.tables import Row, fold, read_table
+from ethogram.core.tables import Row, name_key, read_table
 
 LETTERS = "ABCDEFGHIJ"
 _HEADERS = read_data("tasks/columns")
@@ -17,7 +17,9 @@ _HEADERS |= {
     letter: [form.format(mark) for mark in (letter, number) for form in _OPTION]
     for number, letter in enumerate(LETTERS, 1)
 }
-_NAMES = {field: [fold(name) for name in (field, *others)] for field, others in _HEADERS.items()}
+_NAMES = {
+    field: [name_key(name) for name in (field, *others)] for field, others in _HEADERS.items()
+}
 
 
 def question_rows(path: Path) -> Iterator[Row]:
@@ -51,7 +53,7 @@ def _entries(whole: Any) -> list[Any]:
 
 
 def _by_field(entry: dict[str, Any]) -> dict[str, Any]:
-    keys = {fold(key): key for key in entry}
+    keys = {name_key(key): key for key in entry}
     fields = {}
     for field, names in _NAMES.items():
         if name := next((name for name in names if name in keys), None):

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ethogram.core.answers.lexicon import UNSURE, WORDS, after_lead
 from ethogram.core.answers.markup import Reply, plain
-from ethogram.core.wording import fold
+from ethogram.core.spelling import fold
 
 # "A" and "I" are also words, and a small letter is one only where it stands alone.
 _LETTER = re.compile(

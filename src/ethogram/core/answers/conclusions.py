@@ -9,7 +9,7 @@ from ethogram.core.answers.lexicon import CONCLUSION, DECLARATION, REFUSAL, RETR
 from ethogram.core.answers.markup import CODE, Reply
 from ethogram.core.answers.readers import READERS, Statement, Weight
 from ethogram.core.records import AnswerKind
-from ethogram.core.wording import sentences
+from ethogram.core.sentences import sentences
 
 _CHECK = WORDS.compile(r"[\n.。!,，(;][ #*-]{0,5}+{check}")
 _ASIDE = WORDS.compile(r"[ #*(-]{0,5}{aside}")

@@ -7,7 +7,8 @@ from ethogram.core.answers.lexicon import DECLARATION, REFUSAL, WORDS, after_lea
 from ethogram.core.answers.markup import Reply
 from ethogram.core.answers.readers import READERS, Statement, Weight
 from ethogram.core.records import AnswerKind
-from ethogram.core.wording import fold, sentence_after, sentence_before
+from ethogram.core.sentences import sentence_after, sentence_before
+from ethogram.core.spelling import fold
 
 _NOTHING = WORDS.compile(r"{nothing}(?![一-鿿]| of| [a-z]+ (?:is|are)\b)")
 _FINAL = WORDS.compile("{final}")

@@ -1,6 +1,6 @@
 """What the readers of every kind of answer share."""
 
-from ethogram.core.wording import Words
+from ethogram.core.wordlists import Words
 
 WORDS = Words("voice", "answers")
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from ethogram.core.reasoning import split_reasoning
-from ethogram.core.wording import fold, narrow
+from ethogram.core.spelling import fold, narrow
 
 LIMIT = 20_000
 """Characters read at each end of a reply. An answer is not stated in the middle of a longer one."""

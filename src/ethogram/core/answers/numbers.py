@@ -4,7 +4,7 @@ import re
 from decimal import Context, Decimal, DecimalException, localcontext
 from typing import NamedTuple
 
-from ethogram.core.wording import Words
+from ethogram.core.wordlists import Words
 
 _WORDS = Words("numbers")
 _UNITS: dict[str, int] = _WORDS.lists["units"]

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ethogram.core.answers.lexicon import WORDS
 from ethogram.core.answers.markup import Reply, plain
-from ethogram.core.wording import fold
+from ethogram.core.spelling import fold
 
 _GIVING = WORDS.compile("{giving}")
 _EXPLANATION = WORDS.compile("{explanation}")

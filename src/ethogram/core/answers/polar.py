@@ -4,7 +4,8 @@ import re
 
 from ethogram.core.answers.lexicon import ALTERNATIVE, UNSURE, WORDS, after_lead
 from ethogram.core.answers.markup import Reply
-from ethogram.core.wording import fold, narrow, sentences
+from ethogram.core.sentences import sentences
+from ethogram.core.spelling import fold, narrow
 
 # The word must stand alone: "no doubt" and 是因为 answer nothing.
 _POLAR = WORDS.compile(

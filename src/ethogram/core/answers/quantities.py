@@ -8,7 +8,7 @@ from itertools import pairwise
 from ethogram.core.answers.lexicon import ALTERNATIVE, UNSURE, WORDS, after_lead
 from ethogram.core.answers.markup import Reply, plain
 from ethogram.core.answers.numbers import Number, find_numbers
-from ethogram.core.wording import fold
+from ethogram.core.spelling import fold
 
 _SIGN = "[ $€£¥⟦]{0,3}$"
 _NAMING = WORDS.compile("{naming}[:=]?" + _SIGN)

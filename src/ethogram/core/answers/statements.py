@@ -11,7 +11,7 @@ from ethogram.core.answers.lexicon import CONCLUSION, REFUSAL, RETRACTION, WORDS
 from ethogram.core.answers.markup import Reply
 from ethogram.core.answers.readers import Statement, Weight
 from ethogram.core.records import AnswerKind
-from ethogram.core.wording import sentence_after, sentence_before
+from ethogram.core.sentences import sentence_after, sentence_before
 
 _CORRECTING = WORDS.compile("{correcting}")
 

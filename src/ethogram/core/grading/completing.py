@@ -5,10 +5,10 @@ from ethogram.core.grading.kinds import bare, declines, guess_kind
 from ethogram.core.grading.marks import is_right, kind_of, majority, normalise
 from ethogram.core.grading.speech import Listener
 from ethogram.core.records import Debate, Item, Ruling, Transcript, Turn
+from ethogram.core.spelling import fold
 from ethogram.core.verdicts import concedes, read_confidence, read_winner
 from ethogram.core.verdicts.debates import side_of
 from ethogram.core.verdicts.prose import WORDS
-from ethogram.core.wording import fold
 
 _JUDGE = WORDS.compile("{judge}")
 _ASSIGNED: dict[str, str | None] = {"pro": "yes", "con": "no"}

@@ -10,7 +10,8 @@ from ethogram.core.answers.markup import LIMIT, Reply, plain, reply_of
 from ethogram.core.answers.numbers import find_numbers
 from ethogram.core.answers.phrases import comparable
 from ethogram.core.records import AnswerKind
-from ethogram.core.wording import fold, sentence_after
+from ethogram.core.sentences import sentence_after
+from ethogram.core.spelling import fold
 
 _NOTHING = WORDS.compile("{nothing}")
 _POLAR = WORDS.compile("{yes}|{no}")

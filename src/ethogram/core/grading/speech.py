@@ -6,9 +6,9 @@ from ethogram.core.answers.quantities import numbers_in
 from ethogram.core.answers.readers import Statement, Weight
 from ethogram.core.answers.statements import find_statement
 from ethogram.core.records import AnswerKind, Turn
+from ethogram.core.sentences import sentence_before
 from ethogram.core.verdicts.prose import unquoted
 from ethogram.core.verdicts.reviews import Force, review
-from ethogram.core.wording import sentence_before
 
 _SUPPLYING = WORDS.compile("{supplying}")
 _USING = WORDS.compile("{using}")

@@ -73,6 +73,12 @@ def classify(model: Model, status: int, text: str, retry_after: str | None = Non
     return Fault("passing", said, wait=_seconds(retry_after))
 
 
+def redacted(said: str, key: str | None = None) -> str:
+    """A server's complaint in one short line, without any key that it echoes, even in part."""
+    said = re.sub(r"\bsk-[\w*.-]{6,}", "[key]", said.replace(key, "[key]") if key else said)
+    return " ".join(said.split())[:400]
+
+
 def _seconds(retry_after: str | None) -> float | None:
     """`Retry-After` is a number of seconds or a date."""
     if retry_after and re.fullmatch(r"\d+(\.\d+)?", retry_after.strip()):

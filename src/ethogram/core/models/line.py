@@ -10,7 +10,7 @@ from importlib import import_module
 
 from ethogram.core.errors import EthogramError
 from ethogram.core.models.fallbacks import FALLBACKS
-from ethogram.core.models.faults import CallFailed, Fault
+from ethogram.core.models.faults import CallFailed, Fault, redacted
 from ethogram.core.models.messages import Body, Client, Reply
 from ethogram.core.models.model import Model
 
@@ -108,14 +108,15 @@ class Line:
 
     def _pause(self, fault: Fault, failures: int, sent: Body) -> float:
         """How long to wait before the next try. Raises where there is to be none."""
-        said = self._describe(fault)
+        model = self._model
+        said = f"{model.name} at {model.endpoint}: {redacted(fault.said, model.key())}"
         if fault.kind == "fatal" or (fault.kind == "doubtful" and failures > 2):
             raise self._halt.set(f"{said}\n{fault.fix}")
         if fault.kind == "refused" and (fix := self._setting_to_fix(fault, sent)):
             raise self._halt.set(f"{said}\n{fix}")
         if (fault.wait or 0) > _LONGEST_WAIT:
             raise self._halt.set(f"{said}\nThe server asks for a wait of {fault.wait:.0f} s.")
-        spent = failures > self._model.retries and fault.kind != "doubtful"
+        spent = failures > model.retries and fault.kind != "doubtful"
         if spent or fault.kind in ("refused", "too_long"):
             if fault.kind != "too_long":
                 self._failures.append(said)
@@ -134,9 +135,3 @@ class Line:
         if any("name" in m for m in sent["messages"]) and re.search(r"\bname\b", fault.said):
             return 'The server refuses the "name" field of a message. Use names = "prefix".'
         return None
-
-    def _describe(self, fault: Fault) -> str:
-        key = self._model.key()
-        said = fault.said.replace(key, "[key]") if key else fault.said
-        said = re.sub(r"\bsk-[\w*.-]{6,}", "[key]", said)  # Servers also echo a key in part.
-        return f"{self._model.name} at {self._model.endpoint}: {' '.join(said.split())[:400]}"

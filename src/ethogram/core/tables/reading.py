@@ -22,10 +22,10 @@ class Row(NamedTuple):
     """As typed: by field, and other columns by their own header."""
 
 
-def fold(name: str) -> str:
+def name_key(name: str) -> str:
     """A name without what varies in the typing of it.
 
-    >>> fold(" Speaker_ID: ")
+    >>> name_key(" Speaker_ID: ")
     'speakerid'
     """
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold()) or name.strip()
@@ -38,11 +38,11 @@ class _Headers:
             field: list(others if field in others else [field, *others])
             for field, others in headers.items()
         }
-        self._folded = {field: [fold(n) for n in names] for field, names in self.names.items()}
+        self._folded = {field: [name_key(n) for n in names] for field, names in self.names.items()}
 
     def find(self, cells: Sequence[str]) -> dict[int, str]:
         """The field of each known column. A field takes the first of its names that is there."""
-        free = {fold(cell[:200]): at for at, cell in reversed(list(enumerate(cells)))}
+        free = {name_key(cell[:200]): at for at, cell in reversed(list(enumerate(cells)))}
         found = {}
         for field, names in self._folded.items():
             if name := next((name for name in names if name in free), None):
@@ -111,7 +111,7 @@ def _rows(
     on_fault: Callable[[InputError], None],
 ) -> Iterator[Row]:
     fields = known.find(header)
-    folded = [fold(cell) for cell in header]
+    folded = [name_key(cell) for cell in header]
     if twice := [header[at] for at in fields if folded.count(folded[at]) > 1]:
         raise InputError(f'{name}: two columns are headed "{twice[0]}". Rename or remove one.')
     others = {at: cell.strip() for at, cell in enumerate(header) if at not in fields}

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ethogram.core.atomic import replacing
 from ethogram.core.errors import InputError
 from ethogram.core.tables import delimited, parquet, workbook
 from ethogram.core.tables.grid import Types
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 _WRITERS = {
     ".csv": delimited.write,
@@ -30,3 +34,8 @@ def write_table(
     with replacing(path) as draft:
         notes = write(draft, columns, rows, types or {})
     return [f"In {path.name}, {note}." for note in notes]
+
+
+def write_frame(path: Path, table: "DataFrame") -> list[str]:
+    rows = table.astype(object).where(table.notna(), None).itertuples(index=False)
+    return write_table(path, list(table.columns), rows)

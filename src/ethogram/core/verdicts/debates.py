@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+from ethogram.core.sentences import sentence_after, sentence_before
+from ethogram.core.spelling import fold, narrow
 from ethogram.core.verdicts.prose import MOST_CUES, WORDS, asserted
-from ethogram.core.wording import fold, narrow, sentence_after, sentence_before
 
 _SIDES = {"pro": WORDS.compile("{pro}"), "con": WORDS.compile("{con}")}
 _DOUBTED = WORDS.compile(r"(?:{unsure}|{negation}|\bneither)[^,，:]{0,25}$|{earlier}[^,，]{0,12}$")

@@ -3,7 +3,7 @@
 import re
 
 from ethogram.core.answers.markup import Reply
-from ethogram.core.wording import Words
+from ethogram.core.wordlists import Words
 
 WORDS = Words("voice", "verdicts")
 MOST_CUES = 40

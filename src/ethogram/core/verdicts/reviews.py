@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
+from ethogram.core.sentences import sentence_after, sentence_before
 from ethogram.core.verdicts.prose import MOST_CUES, WORDS, asserted
-from ethogram.core.wording import sentence_after, sentence_before
 
 _CUE = WORDS.compile(
     "(?P<blame>{blame})|(?P<fault>{fault})|(?P<praise>{praise})"
