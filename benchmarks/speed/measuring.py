@@ -15,6 +15,8 @@ from typing import NamedTuple
 
 HERE = Path(__file__).parent
 ETHOGRAM = [sys.executable, "-m", "ethogram"]
+# An install by pip has its bytecode, so no command is to be timed while it compiles libraries.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 class Row(NamedTuple):
