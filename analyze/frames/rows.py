@@ -57,6 +57,7 @@ class TurnRow(NamedTuple):
     """The acts that the prompts order, one a line. None where the prompts are unknown."""
     labeller: str | None
     failed_judgement: bool
+    cut_off: bool
 
 
 def answers(turn: Turn) -> bool:
@@ -131,4 +132,5 @@ def turn_rows(
                 orders=None if turn.ordered is None else "\n".join(turn.ordered),
                 labeller=final[index].labeller if index in final else None,
                 failed_judgement=index in failed,
+                cut_off=turn.finish == "cut_off",
             )

@@ -24,6 +24,7 @@ def _coverage(frames: Frames) -> DataFrame:
         "transcripts": by_run.size(),
         "failed": by_run["failed"].sum(),
         "turns": by_turn.size(),
+        "cut_off_turns": by_turn["cut_off"].sum(),
         "unlabelled": by_turn.size() - by_turn["labeller"].count(),
         "failed_judgements": by_turn["failed_judgement"].sum(),
     }
@@ -40,6 +41,7 @@ def _outcomes(frames: Frames, scores: DataFrame) -> Iterator[Sentence]:
     counts = {
         "no_answer": scores["no_answer"].sum(),
         "cut_off": scores["cut_off"].sum(),
+        "cut_off_turns": frames.pool["cut_off"].sum(),
         "ungraded": scores["ungraded"].sum(),
         "regraded": runs["regraded"].sum(),
         "missing": (scores["missing_items"] > 0).sum(),

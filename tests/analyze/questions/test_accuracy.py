@@ -27,6 +27,8 @@ def test_failures_are_not_wrong_answers_and_missing_answers_are(tmp_path):
     compared = row(tables["comparisons"])
     assert (compared["pairs"], compared["difference"], compared["p"]) == approx((5, -0.4, 0.5))
     assert "no clear difference (−40.0 points" in report_text(study)
+    assert row(tables["coverage"], condition="team")["cut_off_turns"] == 1
+    assert "the limit cut off 1 turn." in report_text(study)
     assert "50.0% were they all wrong, and 66.7% were they all right" in report_text(study)
 
 
