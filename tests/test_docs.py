@@ -27,6 +27,15 @@ def test_the_study_files_run(server, tmp_path):
     assert not result.problems and "22 of 22 transcripts" in repr(result)
 
 
+@pytest.mark.parametrize("name", ["mute", "pressure"])
+def test_the_studies_behind_the_results_run(server, tmp_path, name):
+    text = (ROOT / "docs" / "studies" / f"{name}.toml").read_text(encoding="utf-8")
+    text = re.sub(r"limit = \d+", "limit = 1", re.sub(r"http://\S+/v1", server.url, text))
+    (tmp_path / "study.toml").write_text(text, encoding="utf-8")
+    result = Study(tmp_path / "out").collect(tmp_path / "study.toml")
+    assert not result.problems and server.requests
+
+
 def test_the_new_protocol_runs(server, tmp_path):
     program = blocks("architecture.md", "python")[0]
     defined = {"__name__": __name__}
