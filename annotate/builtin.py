@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scipy.special import expit
 
-from ethogram.annotate.certainties import TRACKED, certainties
+from ethogram.annotate.certainties import TRACKED, certainties, material
 from ethogram.annotate.features import clause_features, turn_features, within_scope
 from ethogram.annotate.linear import Features, Linear, Scores
 from ethogram.annotate.rules import Rules, locate_hits
@@ -15,6 +15,8 @@ from ethogram.core.files import DATA
 from ethogram.core.records import Label, Record, Span, Transcript, digest
 
 WEIGHTS = DATA / "weights.json"
+_REVISION = 1
+"""Raise it when a change of code alters labels, so that `annotate` renews the stored ones."""
 _SURE = 0.9
 """The chance given to a certain act: about the precision of those on the training corpus."""
 LONG = 20
@@ -53,7 +55,7 @@ class Builtin:
     def __init__(self, codebook: Codebook) -> None:
         self.rules = Rules(codebook)
         self.weights, fingerprint = shipped_weights()
-        self.version = digest(self.rules.version, fingerprint)[:12]
+        self.version = digest(self.rules.version, fingerprint, _REVISION)[:12]
 
     def label(self, transcript: Transcript) -> list[Label]:
         """One label for each turn that counts. None depends on a later turn."""
@@ -116,6 +118,7 @@ class Builtin:
         """The clauses that a sure rule or the model points to, or else the one that weighs most."""
         speech, acts = reading.situation.speech, self.weights.clauses.outputs
         spans = {clause for cue, clause in speech.hits if cue.act == act and cue.rule.sure}
+        spans |= material(speech) if act == "inform" else set()
         if act in acts:
             chances = expit(reading.clauses[:, acts.index(act)])
             weighed = list(zip(speech.clauses, chances.tolist(), strict=True))

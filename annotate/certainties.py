@@ -1,10 +1,14 @@
 """What the codebook settles outright, so that no model has a say."""
 
+from ethogram.annotate.speech import Speech
 from ethogram.annotate.tracking import Situation
 from ethogram.core.codebook import builtin_codebook
+from ethogram.core.records import Span
 
 TRACKED = ("adopt", "revise")
 """Acts that a change of answer can show without a word."""
+_NOT_THE_SUBJECT = {"{me}", "{you}", "{name}", "{sorry}", "{thanks}", "{asking}", "{so}"}
+_FEWEST_FACTS = 3
 
 
 def certainties(situation: Situation) -> dict[str, bool]:
@@ -27,4 +31,22 @@ def certainties(situation: Situation) -> dict[str, bool]:
     turn = situation.speech.turn
     if "decide" in (turn.ordered or ()) and turn.verdict not in (None, "unreadable"):
         settled["decide"] = True  # The collector read a ruling in these words, and acted on it.
+    if material(situation.speech):
+        settled["inform"] = True
     return settled | {cue.act: True for cue, _ in situation.speech.hits if cue.rule.sure}
+
+
+def material(speech: Speech) -> set[Span]:
+    """The facts in a turn that was asked for some. No wording tells those from one's own work."""
+    if "inform" not in (speech.turn.ordered or ()):
+        return set()
+    facts = {
+        speech.text_of(clause): clause.span
+        for clause in speech.clauses
+        if len(clause.words) > 2
+        and _NOT_THE_SUBJECT.isdisjoint(clause.classes)
+        and all(rule.startswith("!inform") for rule in clause.rules)
+    }
+    if len(facts) < _FEWEST_FACTS:
+        return set()
+    return {clause.span for clause in speech.clauses if speech.text_of(clause) in facts}

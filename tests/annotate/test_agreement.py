@@ -21,6 +21,6 @@ def test_the_development_sets_meet_their_targets(shared, name, target):
     assert mean_kappa(shared / "data" / "reference" / f"{name}.jsonl") >= target
 
 
-@pytest.mark.parametrize("name", ["en-heldout", "zh-heldout"])
+@pytest.mark.parametrize("name", ["en-heldout", "zh-heldout", "en-example-b"])
 def test_the_held_out_sets_meet_their_targets(name):
     assert mean_kappa(ROOT / "benchmarks" / "heldout" / f"{name}.jsonl") >= 0.7

@@ -159,3 +159,33 @@ def test_a_long_run_hides_nothing_after_it(run):
     text = run * (100_000 // len(run)) + "\ud800\x00\x1b。\nWell done!"
     start, end = label("It is 4.", text)[1].evidence["encourage"][-1]
     assert text[start:end] == "Well done!"
+
+
+def gathered(text):
+    return Turn(speaker="Assistant", text=text, sees=[], ordered=["inform"])
+
+
+@pytest.mark.parametrize(
+    ("facts", "rest"),
+    [
+        ("Ann has 4 trays.\nA tray holds 30 eggs.\nShe drops 2 eggs.", "\nThe worker can go on."),
+        ("一盘有30个鸡蛋，共有4盘，另外打碎了2个。", "请工作者作答。"),
+    ],
+)
+def test_facts_that_were_asked_for_inform_without_a_lead_in(facts, rest):
+    (found,) = label(gathered(facts + rest))
+    marked = "".join((facts + rest)[start:end] for start, end in found.evidence["inform"])
+    assert found.values["inform"] and marked.replace("\n", "") == facts.replace("\n", "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sorry, I have nothing to add, and I cannot look it up. You will have to work it out.",
+        "抱歉，我没有找到相关内容，我也无法查询，你只能自己算。",
+        "The coin is heads up. The coin is heads up. The coin is heads up.",
+        "Final answer: 118",
+    ],
+)
+def test_being_asked_for_facts_earns_no_label(text):
+    assert "inform" not in acts(gathered(text))[0]
