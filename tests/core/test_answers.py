@@ -96,6 +96,8 @@ NUMBERS = {
     "The trip takes 120 minutes (2 hours).": "120",
     "He buys 12 * 3 = 36 eggs and eats 6, leaving 30.": "30",
     "She has **18** apples. Tom has 3 of his own.": "18",
+    "2. **Add 5 years**:\n30 + 5 = 35\n\nTherefore, in 5 years she will be 35.": "35",
+    "### **Points of class 3B**\n50 - 29 = 21\n\nSo class 3B lacks 21 points.": "21",
     "It is 24, not 20.": "24",
     "So she has 18 apples.\n\nCheck: 18 + 2 = 20, and 20 / 4 = 5.": "18",
     "So x = 3. Let's check the cost next: 3 * 4 = 12. Therefore the bill is 40.": "40",

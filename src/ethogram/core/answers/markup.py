@@ -15,6 +15,13 @@ _CODE = re.compile(
     r"```(?!(?:json|text|plaintext|markdown|latex|math)\b)[a-z+]+\n.*?(?:```|\Z)", re.S
 )
 _BOLD = re.compile(r"\*\*([^*\n]{1,80})\*\*")
+_HEADING = re.compile(
+    r"""
+    ^[ \t]*+(?:\#+|\d{1,2}[.)、])[ \t]*+\*\*[^*\n]+\*\*[ \t]*+$
+    | ^[ \t#*\d.)、-]{0,20}?\*\*[^*\n]+(?:[:：]\*\*|\*\*[:：])
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
 _SUPERSCRIPT = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 # Each rewrite runs only where its first string occurs, which spares plain text nearly all of them.
@@ -63,6 +70,7 @@ class Reply(NamedTuple):
     folded: str
     """The same, for matching words: an offset in one holds in the other."""
     bold: list[str]
+    """What is stressed, as against a heading."""
     question: str
     """What was asked, where that is known."""
 
@@ -86,6 +94,6 @@ def reply_of(text: str, question: str = "") -> Reply:
     said = _CODE.sub(f"\n{CODE}\n", split_reasoning(text)[0])
     if len(said) > 2 * LIMIT:
         said = f"{said[:LIMIT]}…{said[-LIMIT:]}"
-    bold = _BOLD.findall(said)
+    bold = _BOLD.findall(_HEADING.sub("", said)) if "**" in said else []
     said = plain(f"\n{said}").strip()
     return Reply(said, fold(said), bold, question[-LIMIT:])
