@@ -38,10 +38,13 @@ def _load(file: StudyFile, task: Task, items: Items, dry_run: bool) -> str:
     """Adds a task's items, and gives a line that shows how they were read."""
     kinds = Counter[str | None]()
     tags: dict[str, None] = {}
+    figures = None
     try:
         for item in file.items(task):
             items.add(item)
             kinds[item.kind if item.gold else "none"] += 1
+            if item.kind == "text" and any(map(str.isdigit, item.gold or "")):
+                figures = item.gold
             tags |= dict.fromkeys(tag for tag in item.tags if tag not in ("steps", "wrong"))
     except Unavailable as error:
         if not (dry_run and task.limit):
@@ -52,4 +55,12 @@ def _load(file: StudyFile, task: Task, items: Items, dry_run: bool) -> str:
     answers = ", ".join(f"{count:,} {kind}" for kind, count in kinds.most_common())
     short = f" of the {task.limit:,} asked for" if (task.limit or 0) > kinds.total() else ""
     unseen = f" Not shown to agents: {', '.join(tags)}." if tags else ""
-    return f"Questions in {task.label}: {kinds.total():,}{short}. Answers: {answers}.{unseen}"
+    line = f"Questions in {task.label}: {kinds.total():,}{short}. Answers: {answers}.{unseen}"
+    if tags and kinds.keys() == {"none"}:
+        line += ' Nothing will be graded. If a column holds the answers, head it "answer".'
+    if figures and kinds["number"]:
+        line += (
+            f' A text answer, such as "{figures[:40]}", must be matched word for word. If it is '
+            "meant as a number, write the number alone."
+        )
+    return line

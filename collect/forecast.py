@@ -30,7 +30,8 @@ def forecast(plan: Plan, folder: Path) -> Result:
     priced = all(model.priced for model in models_of(plan.arms))
 
     def line(name: str, row: "pd.Series[float]") -> str:
-        calls = f"{row['least_calls']:,.0f} to {row['most_calls']:,.0f} calls"
+        least, most = int(row["least_calls"]), int(row["most_calls"])
+        calls = f"{least:,} to {most:,} calls" if least < most else counted(most, "call")
         cost = f", cost about {row['least_cost']:,.4g} to {row['most_cost']:,.4g}" if priced else ""
         return f"{name}: {counted(int(row['transcripts']), 'transcript')} to collect, {calls}{cost}"
 
@@ -40,6 +41,8 @@ def forecast(plan: Plan, folder: Path) -> Result:
         *(line(f"  {row['condition']}", row) for _, row in table.iterrows()),
         line("In all", table.sum(numeric_only=True)),
     ]
+    if store is not None and any(left):
+        notes.append("Replies that are stored already are used again, so fewer calls may do.")
     if priced:
         notes.append(f"The cost takes a reply as {_REPLY_TOKENS} tokens, or max_tokens if less.")
     else:

@@ -104,6 +104,8 @@ class _Run:
             )
         if total["failed"]:
             causes = "".join(f"\n  {n:,} × {error}" for error, n in self._errors.most_common(3))
+            if len(self._errors) > 3:
+                causes += f"\n  and {counted(len(self._errors) - 3, 'other message')}"
             result.problems.append(
                 f"{counted(total['failed'], 'transcript')} failed (neither right nor wrong). "
                 f"The same command tries them again.{causes}"

@@ -15,6 +15,7 @@ from ethogram.core.records import AnswerKind, Item, digest, storable
 from ethogram.core.tables import Row
 
 _UNFILLED = re.compile(r"[-–—/?？]+|NaN|#(N/A|[A-Z/0]+[!?])")
+_WORKING = re.compile(r"\A[\d\s.()（）+＋×x*÷/－=＝-]+[=＝] ?")
 _DECIMAL_COMMA = re.compile(r"-?\d+,(\d{1,2}|\d{4,})")
 
 
@@ -47,6 +48,8 @@ def _item(row: Row, kind: AnswerKind | None) -> Item:
     if "####" in gold:  # GSM8K's layout: a line for each step, then the answer.
         working, _, gold = gold.rpartition("####")
         gold, tags["steps"] = gold.strip().replace(",", ""), len(working.strip().split("\n"))
+    if (kind or guess_kind([], question)) == "number":  # A textbook's layout: 3×6=18（元）.
+        gold = _WORKING.sub("", gold)
     if kind != "text" and _UNFILLED.fullmatch(gold):
         gold = ""
     # An id from the text stays the same when rows are added above it.

@@ -9,6 +9,7 @@ from openpyxl import Workbook
 
 from ethogram import EthogramError, InputError
 from ethogram.collect.tasks import Task
+from ethogram.core.grading import is_right
 
 
 def items(folder=None, language="en", seed=1, **keys):
@@ -198,3 +199,11 @@ def test_what_could_leak_or_misgrade_is_refused(tmp_path, entry, message):
     (tmp_path / "q.json").write_text(json.dumps([{"question": "Q", **entry}]))
     with pytest.raises(InputError, match=message):
         items(tmp_path, path="q.json")
+
+
+def test_a_textbooks_headers_and_answers_read_as_clean_ones(tmp_path):
+    golds = ["3×6=18（元）", "(2+1)×6=3×6=18元", "18（元）", "18"]
+    rows = "".join(f"第{n}种笔一共多少元？,{gold}\n" for n, gold in enumerate(golds))
+    (tmp_path / "q.csv").write_text(f"题目（一）\n题目,答案（含单位）\n{rows}", encoding="utf-8")
+    found = items(tmp_path, path="q.csv")
+    assert [(item.kind, is_right(item, "18")) for item in found] == [("number", True)] * 4

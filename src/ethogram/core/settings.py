@@ -27,9 +27,10 @@ class Settings:
         try:
             self.data = tomllib.loads(text)
         except (tomllib.TOMLDecodeError, RecursionError) as error:
+            curly = " Curly “quotes” do not count." if "“" in text else ""
             raise InputError(
                 f'{path}: {error}. Write each setting as key = value, with text in plain "quotes" '
-                f"and paths with / between folders. {_QUOTE_NAMES}"
+                f"and paths with / between folders. {_QUOTE_NAMES}{curly}"
             ) from None
 
     def parse(self, kind: type[M], data: dict[str, Any] | None = None, at: Place = ()) -> M:
