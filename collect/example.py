@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from ethogram.core.errors import InputError, suggest
-from ethogram.core.files import DATA, read_data
-from ethogram.core.records import About, Record
+from ethogram.core.files import DATA
+from ethogram.core.records import Record
 from ethogram.core.store import open_store
 
 
@@ -16,7 +16,7 @@ class Example(Record):
 
 def prepare_example(folder: Path, language: str) -> Path:
     """Marks the folder as the example's, and gives the transcripts to import into it."""
-    examples = read_data("example/examples")
+    examples = {path.stem: path for path in sorted((DATA / "example").glob("*.jsonl"))}
     if language not in examples:
         raise InputError(f'There is no example in "{language}". {suggest(language, examples)}')
     mark = Example(language=language)
@@ -24,8 +24,7 @@ def prepare_example(folder: Path, language: str) -> Path:
         if len(store) and store.document("example", Example) != mark:
             raise InputError(f"{folder} holds another study. Give the example a folder of its own.")
         store.put_document("example", mark)
-        store.put_document("about", About(notice=examples[language]["notice"]))
-    return DATA / "example" / str(examples[language]["transcripts"])
+    return examples[language]
 
 
 def refuse_example(folder: Path) -> None:

@@ -50,7 +50,7 @@ def import_logs(
         with open_store(folder, create=True) as store:
             shelf = Shelf(store, tally, regrade)
             for source, entries in chain([first], files):
-                filed = _file(store, source, condition)
+                filed = _file(store, source, condition, tally)
                 shelf.next_file()
                 for entry in entries:
                     own = None if filed.given else entry.condition
@@ -79,7 +79,7 @@ def _readable(
         advance(1)
 
 
-def _file(store: Store, source: Source, condition: str | None) -> _Filed:
+def _file(store: Store, source: Source, condition: str | None, tally: Tally) -> _Filed:
     with source.path.open("rb") as file:
         copy = f"import {file_digest(file, 'sha256').hexdigest()}"
     place = f"import {digest(str(source.path.resolve()))}"
@@ -88,6 +88,8 @@ def _file(store: Store, source: Source, condition: str | None) -> _Filed:
     keys = [same, place] if source.subfolder else [same, place, copy]
     filed = next(filter(None, (store.document(key, _Filed) for key in keys)), None)
     if filed is None or condition not in (None, filed.condition):
+        if filed and store.document(same, _Filed):
+            tally.copied.add(filed.condition)
         name = condition or source.subfolder or source.run or source.fallback or "imported"
         filed = _Filed(condition=name, given=condition is not None)
     # A file that grows keeps its condition, but a given one does not pass to its next contents.

@@ -29,8 +29,12 @@ class Restorer:
         store = self._store
         declared = {c.name for c in store.conditions() if c != Condition(name=c.name)}
         store.put_conditions(c for c in design.conditions if c.name not in declared)
-        if design.about and not store.document("about", About):
-            store.put_document("about", design.about)
+        if design.about:
+            notice = dict((store.document("about", About) or design.about).notice)
+            for language, text in design.about.notice.items():
+                if text not in notice.setdefault(language, text):
+                    notice[language] += f" {text}"
+            store.put_document("about", About(notice=notice))
         own = store.document("codebook", Codebook) or self._labels
         if design.codebook and not own and not store.labellers(builtin_codebook().version):
             store.put_document("codebook", design.codebook)

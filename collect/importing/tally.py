@@ -44,6 +44,8 @@ class Tally:
     labellers: dict[Labeller, bool] = field(default_factory=dict)
     """Whether each one whose labels came along is in use."""
     renamed: list[str] = field(default_factory=list)
+    copied: set[str] = field(default_factory=set)
+    """The conditions whose files have now gone into another one too."""
     known: int = 0
     repeats: int = 0
     regraded: int = 0
@@ -67,6 +69,7 @@ class Tally:
         used = [labeller.name for labeller, in_use in self.labellers.items() if in_use]
         unused = [labeller.name for labeller, in_use in self.labellers.items() if not in_use]
         new, files = counted(self.conditions.total(), "transcript"), counted(len(sources), "file")
+        skipped = dict.fromkeys(path.name for path in others)
         lines = {
             f"Imported {new} from {files}.": 1,
             f"Turns: {kinds}.": self.kinds,
@@ -77,14 +80,17 @@ class Tally:
             f"Labels came along from: {_listed(used)}.": used,
             f"The labels of {_listed(unused)} are stored but not used, since this study has "
             "another codebook or another version of that labeller.": unused,
-            f"{self.repeats:,} ask an item that their condition already has, and count as repeats. "
+            f"Counted as repeats: {counted(self.repeats, 'transcript')} of an item that the "
+            "condition already has. "
             "If they are other conditions, import them into a new study with --condition.": (
                 self.repeats
             ),
             f"{len(self.renamed):,} had the id of a different transcript, so both are kept: "
             f"{_listed(self.renamed)}.": self.renamed,
+            f"These files are also in {_listed(sorted(self.copied))}, and now count twice. To "
+            "rename a condition, import into a new folder with --condition.": self.copied,
             f"Skipped {counted(self.known, 'transcript')} that the study already has.": self.known,
-            f"Skipped, as not logs: {_listed(path.name for path in others)}.": others,
+            f"Skipped, as not logs: {_listed(skipped)}.": others,
         }
         notes = [note for source in sources for note in source.notes]
         notes += [line for line, wanted in lines.items() if wanted]

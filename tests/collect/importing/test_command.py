@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 import ethogram
-from support import cli
+from support import cli, write_jsonl
 
 
 def line(text="The answer is 4.", **fields):
@@ -162,3 +162,10 @@ def test_half_an_emoji_is_stored_and_found_again(save, load):
     path = save("a.jsonl", line("cut \ud83d", id="\ud83d"))
     load(path, into="s")
     assert load(path, into="s").said == [("A", "cut \ufffd")]
+
+
+def test_a_file_that_goes_into_a_second_condition_is_said_to_count_twice(tmp_path):
+    logs = write_jsonl(tmp_path / "a.jsonl", [{"turns": [{"speaker": "A", "text": "Hi."}]}])
+    assert "twice" not in cli("import", logs, "--out", tmp_path / "out", "--condition", "x").out
+    again = cli("import", logs, "--out", tmp_path / "out", "--condition", "y")
+    assert "also in x, and now count twice" in again.out
