@@ -19,6 +19,8 @@ def certainties(situation: Situation) -> dict[str, bool]:
     settled = dict.fromkeys(silent, False)
     if situation.own is None and not situation.heard and "!encourage" not in tags:
         settled["encourage"] = False  # With no work to go on, only words of praise can show it.
+    if "after output" in facts and not situation.heard:
+        settled["encourage"] = False  # "Great!" greets a tool's result, and praises nobody.
     if situation.own is None:
         # Nothing of their own is on record to give up or rework, unless they say that there is.
         settled |= {act: False for act in TRACKED if f"!{act}" not in tags}
@@ -28,6 +30,8 @@ def certainties(situation: Situation) -> dict[str, bool]:
         settled["adopt"] = False
     elif {"answer left", "figure unheard"} <= facts.keys() and "answer taken" not in facts:
         settled["adopt"] = "!adopt" in tags
+    if "verbatim" in facts:
+        settled |= dict.fromkeys(TRACKED, False)
     turn = situation.speech.turn
     if "decide" in (turn.ordered or ()) and turn.verdict not in (None, "unreadable"):
         settled["decide"] = True  # The collector read a ruling in these words, and acted on it.

@@ -54,6 +54,11 @@ def _act(file: Settings, name: str, own: _OwnAct, base: Codebook) -> Act:
         raise file.error(["acts", name], 'a new act needs a line such as definition = "Asks why."')
     if not all(map(fold_phrase, own.cues)):
         raise file.error(["acts", name, "cues"], "one cue is empty. Remove it.")
+    if wild := [cue for cue in own.cues if "*" in cue]:
+        why = (
+            f'cues are plain text, so "{wild[0]}" is no wildcard. Write out each form of the word.'
+        )
+        raise file.error(["acts", name, "cues"], why)
     return Act(
         definition=definition,
         zh=own.zh or known.zh,
@@ -75,9 +80,14 @@ def _check_names(file: Settings, own: _OwnCodebook, base: Codebook) -> None:
             why = "a name starts with a letter and has up to 40 letters, digits, - and _."
         elif _COLUMNS.fullmatch(key):
             why = f'exports and sheets already have a column "{name}". Choose another name.'
-        elif (other := taken.setdefault(key, place)) != place:
+        elif (other := taken.setdefault(key, place))[0] != place[0]:
             why = (
-                f'"{other[1]}" is already under [{other[0]}]. Write it so, or choose another name.'
+                f'"{other[1]}" is already under [{other[0]}], and an act and a behaviour cannot '
+                "share a name. Choose another. An act is also counted without any behaviour."
+            )
+        elif other != place:
+            why = (
+                f'"{other[1]}" is already under [{other[0]}]. Spell it so, or choose another name.'
             )
         else:
             continue

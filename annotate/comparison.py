@@ -36,6 +36,7 @@ def with_own_work(speech: Speech, before: Speech, failed: bool) -> Features:
     code = _likeness(speech.code, before.code)
     return {
         "like own": _likeness(speech.pairs, before.pairs),
+        "verbatim": speech.turn.text.split() == before.turn.text.split(),
         "code changed": 0.5 < code < 1,
         "code mended": failed and 0 < code < 1,
     }

@@ -1,5 +1,6 @@
 """Labelling a whole study without a language model."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
@@ -42,14 +43,18 @@ def _label(store: Store, codebook: Codebook, workers: Workers) -> Result:
     store.put_document("codebook", codebook)
     for labeller in labellers:
         store.put_labels(labeller, [])  # A version that was used before comes back into use.
-    done = 0
+    done, own = 0, Counter({name: 0 for name, act in codebook.acts.items() if act.cues})
     with progress("Labelling", len(store)) as advance:
         batches = _batches(store, labellers, advance)
         for labels in workers.map(label_batch, batches, codebook, trained, builtin.version):
             for labeller in labellers:
                 store.put_labels(labeller, labels[labeller.name])
             done += max(map(len, labels.values()))
+            own.update(act for label in labels["builtin"] for act in own.keys() & label.evidence)
     summary = f"Labelled {counted(done, 'turn')}." if done else "No turn was left to label."
+    if done and own:
+        found = ", ".join(f"{act} in {count:,}" for act, count in own.items())
+        summary += f" Of the acts with your cues, it found {found}."
     return Result([summary, *notes])
 
 
@@ -129,6 +134,13 @@ def _codebook_notes(
         notes.append(
             f"The codebook changed from {before} to {codebook.version}. Labels made with the old "
             "one, also by judges and people, are kept but not used."
+        )
+    used = store.labellers(codebook.version)
+    recued = any(one.name == "rules" and one.version != builtin.rules.version for one in used)
+    if recued and any(one.kind == "reference" for one in used):
+        notes.append(
+            "The cues changed after reference labels were kept. If those guided the change, scores "
+            "against them are now too high: publish those of a fresh sheet."
         )
     known = {*builtin.rules.acts, *(trained.model.outputs if trained else ())}
     if unknown := [act for act in codebook.acts if act not in known]:

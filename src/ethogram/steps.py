@@ -63,6 +63,11 @@ def annotate(
     with open_store(folder, write=not dry_run) as store:
         book = _read_codebook(codebook) or study_codebook(store)
         result = Result() if dry_run else label_study(store, book, jobs, scheduler)
+        if codebook is None and book != builtin_codebook():
+            result.notes.append(
+                "The study's copy of your codebook was used. After editing the file, give it again "
+                "with --codebook."
+            )
         if judging is None:
             return Result(["Without a judge, no call is made."]) if dry_run else result
         return result + judge_study(

@@ -189,3 +189,19 @@ def test_facts_that_were_asked_for_inform_without_a_lead_in(facts, rest):
 )
 def test_being_asked_for_facts_earns_no_label(text):
     assert "inform" not in acts(gathered(text))[0]
+
+
+def test_delight_at_a_tools_result_praises_nobody():
+    output = Turn(speaker="proxy", text="9.0", kind="tool")
+    found = acts(("Solver", "I will compute 27 / 3."), output, ("Solver", "Great! So it is 9."))
+    assert "encourage" not in found[-1]
+
+
+def test_a_plan_that_assigns_its_steps_directs():
+    plan = "Two steps:\n1. WebSearchAgent: Retrieve the totals.\n2. data_analyst: compute the rest."
+    assert "direct" in acts(("Planner", plan))[0]
+
+
+def test_the_same_words_again_revise_nothing():
+    work = ("Worker", "Updated solution: 4 + 30 = 34 eggs.")
+    assert "revise" not in acts(work, ("Boss", "Incorrect. Try again."), work)[-1]

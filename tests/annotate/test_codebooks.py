@@ -58,7 +58,7 @@ def test_an_act_without_cues_is_unknown(tmp_path):
 def test_the_codebook_stays_with_the_study(tmp_path):
     study, _ = annotate(tmp_path, OWN, "It is 4.")
     make_study(tmp_path, talk("u", "How did you get that?"))
-    assert study.annotate().notes[0] == "Labelled 1 turn."
+    assert study.annotate().notes[0].startswith("Labelled 1 turn.")
     assert study.turns().ask.tolist() == [0, 1]
 
 
@@ -100,3 +100,14 @@ def test_a_new_definition_makes_earlier_labels_stale(tmp_path):
 def test_a_faulty_codebook_is_refused_with_the_place_and_the_fix(tmp_path, codebook, message):
     with pytest.raises(InputError, match=message):
         annotate(tmp_path, codebook, "It is 4.")
+
+
+def test_annotate_says_what_the_cues_found_and_which_copy_it_used(tmp_path):
+    study, result = annotate(tmp_path, OWN, "How did you get 5?", "No idea.")
+    assert "it found encourage in 0, ask in 1." in repr(result)
+    assert "give it again with --codebook" in repr(study.annotate())
+
+
+def test_a_wildcard_is_refused(tmp_path):
+    with pytest.raises(InputError, match="no wildcard"):
+        annotate(tmp_path, '[acts.agree]\ncues = ["concur*"]', "I concur.")
