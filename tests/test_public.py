@@ -22,7 +22,7 @@ CALLS = {
         "Study.import_logs(self, *paths, condition=None, columns=None, regrade=False)",
         "Study.annotate(self, *, codebook=None, judge=None, base_url=None, api_key_env=None, "
         "share=1.0, write_batch=None, read_batch=None, dry_run=False, jobs=1, scheduler=None)",
-        "Study.sample(self, file, *, turns=200, seed=0)",
+        "Study.sample(self, file, *, turns=200, seed=0, behaviour=())",
         "Study.validate(self, labels=())",
         "Study.train(self)",
         "Study.analyze(self, *, baseline=None, language='en')",
@@ -58,7 +58,7 @@ COMMANDS = {
     "import": "paths --out --condition --column --regrade",
     "annotate": "folder --codebook --judge --base-url --api-key-env --share --write-batch "
     "--read-batch --dry-run --jobs --scheduler",
-    "sample": "folder file --turns --seed",
+    "sample": "folder file --turns --seed --behaviour",
     "validate": "folder --labels --json",
     "train": "folder",
     "analyze": "folder --baseline --language",
@@ -95,3 +95,7 @@ def test_commands_keep_their_arguments_and_flags():
 def test_every_help_ends_with_an_example(command):
     ran = cli(command, "--help")
     assert ran.status == 0 and f"Example: ethogram {command}" in ran.out
+
+
+def test_the_version_can_be_asked_for():
+    assert cli("--version").out.strip() == f"ethogram {ethogram.__version__}"

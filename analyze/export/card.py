@@ -25,9 +25,13 @@ _AGREEMENT = {
 }
 
 
+def card_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.card.md")
+
+
 def write_card(corpus: Corpus, path: Path, notes: Sequence[str]) -> Path:
     """Call it once the corpus is written, and so counted."""
-    card = path.with_name(f"{path.name}.card.md")
+    card = card_of(path)
     sections = {
         f"# Data card: {_text(path.name)}": _summary(corpus, notes),
         "## Sources": _sources(corpus),

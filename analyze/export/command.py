@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from ethogram.analyze.export.card import write_card
+from ethogram.analyze.export.card import card_of, write_card
 from ethogram.analyze.export.convokit import write_convokit
 from ethogram.analyze.export.corpus import Corpus, Filters
 from ethogram.analyze.export.jsonl import write_jsonl
 from ethogram.analyze.export.table import write_rows
+from ethogram.core.codebook import study_codebook
 from ethogram.core.errors import InputError
 from ethogram.core.nouns import counted
 from ethogram.core.result import Result
@@ -35,6 +36,13 @@ def export_corpus(
     write = _WRITERS.get(path.suffix.lower() or ".convokit")
     if write is None:
         raise InputError(f"{path}: end the name in one of {', '.join(_WRITERS)}.")
+    ours = card_of(path).exists() or path == store.folder / "corpus.jsonl"
+    if path.is_file() and path.stat().st_size and not ours:
+        raise InputError(
+            f"{path} exists, and has no data card that marks it as an earlier export. "
+            "Name a new file, or delete that one."
+        )
+    behaviours = [study_codebook(store).column(name) for name in behaviours]
     corpus = Corpus(store, Filters(conditions, roles, behaviours))
     notes = write(corpus, path)
     counts = corpus.counts

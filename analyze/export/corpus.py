@@ -81,7 +81,6 @@ class Corpus:
         self.labellers = store.labellers(self.codebook.version)
         self.counts = Counts()
         _check("condition", filters.conditions, [c.name for c in store.conditions()])
-        _check("behaviour or act", filters.behaviours, self.codebook.columns)
         if filters.behaviours and not deciding(self.labellers):
             raise InputError("The study has no labels to filter by. Run `ethogram annotate` first.")
 

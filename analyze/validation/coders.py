@@ -51,10 +51,18 @@ def keep_sheets(store: Store, codebook: Codebook, files: Sequence[Filled]) -> li
         labelled.update(label.transcript for label in labels)
     store.put_document(document, _Sheets(sheets=sheets))
     note_returns(store, labelled)
-    return [
+    kept = [
         f'Kept {counted(len(sheet.entries), "row")} of the sheet "{sheet.name}" by {sheet.coder}'
         + (", in place of its earlier version." if any(map(sheet.corrects, before)) else ".")
         for sheet in new
+    ]
+    others = dict.fromkeys(old.coder for old in before if old in sheets)
+    return kept + [
+        f'"{sheet.coder}" counts as another coder than "{other}". If this sheet corrects theirs, '
+        f'add a column "coder" that says {other}, and give it again.'
+        for sheet in new
+        for other in others
+        if sheet.coder != other and sheet.coder.startswith(other)
     ]
 
 

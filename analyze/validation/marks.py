@@ -43,13 +43,15 @@ def typed(cell: str) -> str:
 @cache
 def _meanings() -> dict[str, bool | None]:
     words = sheet_words()
-    meanings = ((words.yes, True), (words.no, False), ([*words.unknown, ""], None))
+    meanings = ((words.yes, True), (words.no, False), ([*words.unknown, *words.blanks, ""], None))
     return {word: meaning for listed, meaning in meanings for word in listed}
 
 
 def read_marks(row: Row, codebook: Codebook) -> Marks:
     cells = {name: typed(row.cells[name]) for name in codebook.columns if name in row.cells}
+    cells = {name: "" if cell in sheet_words().blanks else cell for name, cell in cells.items()}
     checked = typed(row.cells.get("checked", ""))
+    checked = "1" if checked in sheet_words().done else checked
     for name, cell in [*cells.items(), ("checked", checked)]:
         if cell not in _meanings():
             raise InputError(

@@ -1,11 +1,12 @@
 """Drawing a study's sample for people to label."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from ethogram.analyze.validation.blank_sheet import write_guide, write_sheet
 from ethogram.analyze.validation.draws import Candidate, chances, draw, earlier_draws, keep_draws
 from ethogram.analyze.validation.sheet_words import sheet_id
-from ethogram.core.codebook import study_codebook
+from ethogram.core.codebook import Codebook, study_codebook
 from ethogram.core.errors import InputError
 from ethogram.core.labels import settled
 from ethogram.core.nouns import counted
@@ -18,13 +19,15 @@ MAX_TURNS = 50_000
 _ENDINGS = (".xlsx", ".csv", ".tsv")
 
 
-def draw_sheet(store: Store, path: Path, *, turns: int, seed: int) -> Result:
+def draw_sheet(
+    store: Store, path: Path, *, turns: int, seed: int, behaviours: Sequence[str]
+) -> Result:
     _check(path, turns)
-    candidates = _candidates(store)
+    codebook = study_codebook(store).only(behaviours)
+    candidates = _candidates(store, codebook)
     key, new = draw(chances(candidates, turns), seed)
     transcripts = [found for name in new.drawn if (found := store.transcript(name))]
     conditions = frozenset(condition.name for condition in store.conditions())
-    codebook = study_codebook(store)
     altered = write_sheet(path, transcripts, codebook, conditions)
     earlier = earlier_draws(store)
     keep_draws(store, {key: new} | earlier)
@@ -68,8 +71,8 @@ def _check(path: Path, turns: int) -> None:
         raise InputError(f"--turns {turns}: give a number from 1 to {MAX_TURNS:,}.")
 
 
-def _candidates(store: Store) -> list[Candidate]:
-    acts = study_codebook(store).acts
+def _candidates(store: Store, codebook: Codebook) -> list[Candidate]:
+    acts = codebook.acts
     candidates = []
     for transcript, final in settled(store):
         if spoken := sum(turn.counts for turn in transcript.turns):

@@ -10,6 +10,8 @@ from ethogram.core.settings import Settings
 class SheetWords(Record):
     yes: list[str]
     no: list[str]
+    blanks: list[str]
+    done: list[str]
     crosses: list[str]
     unknown: list[str]
     guide: list[str]

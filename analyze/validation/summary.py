@@ -59,21 +59,31 @@ def _table(scores: DataFrame, means: DataFrame, cases: Cases) -> str:
         final[["positives"]].astype(str).join(figures).loc[order],
         by_language.rename(index="mean κ, {}".format),
     ]
+    enough = final.index[final.positives >= MIN_POSITIVES]
+    averaged = [name for name in cases.codebook.behaviours if name in enough]
     table = concat(rows).fillna("").rename(columns={"kappa_low": "low", "kappa_high": "high"})
     return (
         f"Each labeller's κ; then the 95% interval, precision, recall and F1 of {FINAL}:\n"
         f"{table.to_string(index_names=False)}\n"
-        f"The mean is over the behaviours with at least {MIN_POSITIVES} positives."
+        f"The mean is over the behaviours with at least {MIN_POSITIVES} positives: "
+        f"{', '.join(averaged) or 'there are none'}."
     )
 
 
 def _cautions(scores: DataFrame) -> list[str]:
     unlabelled = scores.groupby("labeller", sort=False).unlabelled.max()
-    return [
+    notes = [
         f"{name} has no label for {count:,} of these turns, and is scored on the rest."
         for name, count in unlabelled[unlabelled > 0].items()
     ]
+    final = scores[(scores.labeller == FINAL) & (scores.language == "all")]
+    if unmarked := final.behaviour[(final.positives == 0) & (final.precision == 0)].tolist():
+        notes.append(
+            f"The labeller finds {', '.join(unmarked)}, which the reference never marks. Delete "
+            "any column that was not coded and give the sheet again, or it counts as no."
+        )
+    return notes
 
 
 def _figure(value: float) -> str:
-    return _EMPTY if np.isnan(value) else f"{value:.2f}"
+    return _EMPTY if np.isnan(value) else f"{value:z.2f}"

@@ -25,7 +25,8 @@ def validate_study(store: Store, sheets: Sequence[Path]) -> Result:
     if not cases.turns:
         raise InputError(
             f"{store.folder} holds no reference labels for its present codebook. Give a filled "
-            "sheet with --labels; `ethogram sample` draws one."
+            "sheet with --labels; `ethogram sample` draws one. After a change to the codebook, "
+            "give the earlier sheets again."
         )
     scored = scores(cases)
     tables = {

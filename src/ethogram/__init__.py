@@ -23,6 +23,8 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> object:
+    if name == "__version__":
+        return import_module("importlib.metadata").version("ethogram")
     if name not in _HOMES:
         raise AttributeError(f"module 'ethogram' has no attribute {name!r}")
     return getattr(import_module(_HOMES[name]), name)

@@ -130,12 +130,19 @@ class Study:
             self.dir, book, judging, dry_run=dry_run, jobs=jobs, scheduler=scheduler
         )
 
-    def sample(self, file: AnyPath, *, turns: int = 200, seed: int = 0) -> Result:
-        """Draws whole transcripts, with about this many turns, as a blind sheet for people."""
+    def sample(
+        self, file: AnyPath, *, turns: int = 200, seed: int = 0, behaviour: str | Sequence[str] = ()
+    ) -> Result:
+        """Draws whole transcripts, with about this many turns, as a blind sheet for people.
+
+        With `behaviour`, the sheet asks only about those behaviours or acts.
+        """
         from ethogram.analyze.validation.sampling import draw_sheet
 
         with open_store(self.dir, write=True) as store:
-            return draw_sheet(store, _path(file), turns=turns, seed=seed)
+            return draw_sheet(
+                store, _path(file), turns=turns, seed=seed, behaviours=_names(behaviour)
+            )
 
     def validate(self, labels: AnyPath | Sequence[AnyPath] = ()) -> Result:
         """Keeps filled sheets in the study, and scores each labeller against all that it holds."""

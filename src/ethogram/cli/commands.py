@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Exit, Option, Typer
 
 import ethogram
 from ethogram.cli.output import say, show
@@ -26,6 +26,19 @@ DryRun = Annotated[bool, Option("--dry-run", help="Count the calls, and make non
 Language = Annotated[str, Option(metavar="en|zh", help="The language of the report and figures.")]
 
 StudyFile = Annotated[Path, Argument(metavar="STUDY", help="A study file, or a preset's name.")]
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        say(f"ethogram {ethogram.__version__}")
+        raise Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[bool, Option("--version", callback=_version, help="Show the version.")] = False,
+) -> None:
+    pass
 
 
 @app.command(epilog="Example: ethogram example --out demo --language zh")
@@ -137,9 +150,13 @@ def sample(
     file: Annotated[Path, Argument(metavar="FILE", help="The sheet to write: .xlsx or .csv.")],
     turns: Annotated[int, Option(metavar="N", min=1, help="About how many turns to draw.")] = 200,
     seed: Annotated[int, Option(metavar="N", help="The seed of the draw.")] = 0,
+    behaviour: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="Ask only about this behaviour or act; may be repeated."),
+    ] = None,
 ) -> None:
     """Draw a blind sheet for people to label."""
-    show(ethogram.Study(folder).sample(file, turns=turns, seed=seed))
+    show(ethogram.Study(folder).sample(file, turns=turns, seed=seed, behaviour=behaviour or ()))
 
 
 @app.command(epilog="Example: ethogram validate out --labels first.xlsx --labels second.xlsx")
@@ -184,7 +201,8 @@ Only = Annotated[list[str] | None, Option(metavar="NAME", help="Keep only this; 
 def export(
     folder: Folder,
     file: Annotated[
-        Path, Argument(metavar="FILE", help="Ends in .jsonl, .csv, .xlsx, .parquet or .convokit.")
+        Path,
+        Argument(metavar="FILE", help="Ends in .jsonl, .csv, .tsv, .xlsx, .parquet or .convokit."),
     ],
     condition: Only = None,
     role: Only = None,

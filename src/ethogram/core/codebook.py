@@ -1,13 +1,15 @@
 """The codebook: which acts there are, and which behaviours they make up."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 
 from pydantic import Field
 
+from ethogram.core.errors import InputError, suggest
 from ethogram.core.files import DATA
 from ethogram.core.records import Record, digest
 from ethogram.core.settings import Settings
+from ethogram.core.spelling import fold
 from ethogram.core.store import Store
 
 
@@ -41,6 +43,23 @@ class Codebook(Record):
     @property
     def columns(self) -> list[str]:
         return [*self.acts, *self.behaviours]
+
+    def column(self, name: str) -> str:
+        """The behaviour or act that a user means, by its own name or its Chinese one."""
+        parts: dict[str, Act | Behaviour] = {**self.acts, **self.behaviours}
+        known = {fold(part.zh): key for key, part in parts.items() if part.zh}
+        known |= {fold(key): key for key in parts}
+        if fold(name) not in known:
+            raise InputError(f'The study has no behaviour or act "{name}". {suggest(name, parts)}')
+        return known[fold(name)]
+
+    def only(self, names: Sequence[str]) -> "Codebook":
+        """The part that these behaviours and acts make up, or all of it if none is named."""
+        names = [self.column(name) for name in names]
+        kept = {name: b for name, b in self.behaviours.items() if name in names}
+        wanted = {*names, *(act for behaviour in kept.values() for act in behaviour.acts)}
+        acts = {name: act for name, act in self.acts.items() if name in wanted}
+        return Codebook(name=self.name, acts=acts, behaviours=kept) if names else self
 
     def with_behaviours(self, values: Mapping[str, bool]) -> dict[str, bool]:
         """Adds each behaviour: shown if one of its acts is, absent if all are, else unknown."""

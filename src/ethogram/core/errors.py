@@ -7,6 +7,10 @@ from difflib import get_close_matches
 class EthogramError(Exception):
     """Work stopped. What was done is stored, and the message says how to go on."""
 
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows in place of a traceback."""
+        return [f"{type(self).__name__}: {self}"]
+
 
 class InputError(EthogramError, ValueError):
     """A file, option or setting is wrong, and nothing was changed because of it."""

@@ -1,7 +1,8 @@
-"""A progress bar on standard error, shown only in a terminal or a notebook."""
+"""A progress bar on standard error, shown only in a terminal or a notebook with widgets."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
@@ -11,7 +12,7 @@ from rich.progress import MofNCompleteColumn, Progress
 def progress(title: str, total: int | None) -> Iterator[Callable[[int], None]]:
     """Yields a function that moves the bar on by a number of steps."""
     console = Console(stderr=True)
-    watched = console.is_terminal or console.is_jupyter
+    watched = console.is_terminal or (console.is_jupyter and find_spec("ipywidgets"))
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=console, transient=True, disable=not watched) as bar:
         task = bar.add_task(title, total=total)

@@ -13,7 +13,10 @@ if TYPE_CHECKING:
 
 @dataclass(repr=False)
 class Result:
-    """`notes` say what was done. `problems` say what is left undone, and how to go on."""
+    """`notes` say what was done. `problems` say what is left undone, and how to go on.
+
+    `tables` holds DataFrames and `figures` matplotlib Figures, each by name.
+    """
 
     notes: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)

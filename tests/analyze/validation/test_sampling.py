@@ -134,3 +134,11 @@ def test_a_refused_sheet_changes_nothing(study, tmp_path, name, message):
     with open_store(study.dir) as store:
         assert not earlier_draws(store)
     assert (tmp_path / "kept.csv").read_text() == "mine"
+
+
+def test_a_sheet_can_ask_about_one_behaviour(study, tmp_path):
+    study.sample(tmp_path / "sheet.csv", turns=40, behaviour="adaptation")
+    columns = list(read_csv(tmp_path / "sheet.csv")[0])
+    assert columns[-5:] == ["text", "admit", "revise", "learn", "checked"]
+    scored = study.validate(filled(tmp_path / "sheet.csv")).tables["scores"]
+    assert set(scored["behaviour"]) == {"admit", "revise", "learn", "adaptation"}

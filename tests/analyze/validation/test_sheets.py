@@ -37,6 +37,7 @@ def validate(study, tmp_path):
         ("對話,輪次,認同\nt,0,對\nt,1,有\nt,2,沒有\nt,3,否\n", "utf-8-sig"),
         ("transcript,turn,agree,checked\nt,0,x,x\nt,1,x,\nt,2,,x\nt,3,,x\n", "utf-8"),
         (f"{CLEAN}t,3,0\n", "utf-8"),
+        ("transcript,turn,agree (1/0),checked\nt,0,1,done\nt,1,1,OK\nt,2,-,1\nt,3,—,1\n", "utf-8"),
         (CLEAN.replace(",1\n", ",√\n").replace(",0\n", ",×\n"), "utf-8-sig"),
     ],
 )  # fmt: skip
@@ -154,3 +155,36 @@ def test_the_reference_has_no_behaviour_from_some_of_its_acts():
 def test_one_act_shows_a_behaviour_where_the_sheet_has_them_all(validate):
     result = validate("transcript,turn,agree,adopt\nt,0,1,?\nt,1,0,?\nt,3,0,0\n")
     assert (score(result, "conformity").n, score(result, "conformity").positives) == (2, 1)
+
+
+def test_dashes_alone_are_not_quietly_left_out(validate):
+    with pytest.raises(InputError, match="If empty means no"):
+        validate(CLEAN.replace(",0\n", ",-\n"))
+
+
+def test_a_column_that_nobody_coded_is_pointed_out(validate):
+    result = validate("transcript,turn,agree,admit,checked\nt,0,,1,1\nt,1,,,1\n")
+    assert "finds agree, which the reference never marks" in repr(result)
+
+
+def test_a_sheet_that_looks_like_a_correction_says_how_to_make_it_one(validate):
+    validate(CLEAN)
+    assert 'counts as another coder than "ann"' in repr(validate(CLEAN, "ann_v2.csv"))
+    signed = "transcript,turn,agree,coder\nt,0,0,ann\nt,1,1,ann\n"
+    assert "from 1 coder" in repr(validate(signed, "ann_v2.csv"))
+
+
+def test_new_cues_call_for_a_fresh_sheet(study, validate, tmp_path):
+    study.annotate()
+    validate(CLEAN)
+    (tmp_path / "cues.toml").write_text('[acts.agree]\ncues = ["a"]')
+    assert "fresh sheet" in repr(study.annotate(codebook=tmp_path / "cues.toml"))
+
+
+def test_an_export_replaces_an_earlier_one_but_never_a_sheet(study, validate, tmp_path):
+    validate(CLEAN)
+    with pytest.raises(InputError, match="Name a new file"):
+        study.export(tmp_path / "ann.csv")
+    assert (tmp_path / "ann.csv").read_text() == CLEAN
+    study.export(tmp_path / "corpus.csv")
+    assert "Wrote 3 turns" in repr(study.export(tmp_path / "corpus.csv", behaviour="認同"))
