@@ -56,7 +56,7 @@ def analyze_study(store: Store, *, baseline: str | None = None, language: str = 
     if not len(store):
         raise InputError(
             f"{store.folder} has no transcripts yet. Add some with `ethogram collect` or "
-            "`ethogram import`."
+            "`ethogram import`. An interrupted collection keeps its replies, and goes on from them."
         )
     shelf = Shelf()
     frames = read_frames(store, planned(store.conditions(), baseline), shelf.offer)
@@ -120,4 +120,4 @@ def _summary(report: Report, words: Wording) -> list[str]:
     lines = [report.notice] if report.notice else []
     for sentence in (report.size, *report.opening):
         lines += [words.sentence(sentence), *(f"  {words.sentence(d)}" for d in sentence.details)]
-    return lines
+    return [*lines, words("page.reading")]

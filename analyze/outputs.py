@@ -21,6 +21,7 @@ MAIN_TABLES = {
     "effects": "condition control pairs difference low high p p_adjusted",
 }
 """These exist even when empty. They start with these columns, which are also set in LaTeX."""
+_IN_LATEX = MAIN_TABLES | {"behaviour_by_role": "role behaviour count n rate low high"}
 
 
 class Written(Record):
@@ -42,8 +43,8 @@ def finished(tables: Mapping[str, DataFrame]) -> dict[str, DataFrame]:
 def latex_files(tables: Mapping[str, DataFrame], words: Wording) -> dict[str, bytes]:
     return {
         f"tables/{name}.tex": latex(tables[name][columns.split()], words).encode()
-        for name, columns in MAIN_TABLES.items()
-        if len(tables[name])
+        for name, columns in _IN_LATEX.items()
+        if len(tables.get(name, ()))
     }
 
 

@@ -43,3 +43,13 @@ def test_the_example_never_enters_a_users_study(tmp_path, logs):
     cli("import", logs, "--out", tmp_path / "out")
     ran = cli("example", "--out", tmp_path / "out")
     assert ran.status == 2 and "another study" in ran.err
+
+
+def test_two_studies_in_one_folder_keep_their_notices_and_are_not_taken_for_one(tmp_path):
+    study = Study(tmp_path)
+    study.import_logs(sorted((ROOT / "data" / "example").glob("*.jsonl")))
+    result = study.analyze()
+    for words in ("SmolLM2", "evidence of nothing", "13 items have more than one gold answer"):
+        assert words in repr(result)
+    assert "Several conditions are baselines, so none is set against team, peers" in repr(result)
+    assert "temperature" not in set(result.tables["ablations"]["factor"])

@@ -24,14 +24,17 @@ def stand_ins(labels: Values, reference: Values, chances: Values) -> Values:
     return values
 
 
-def corrected_rate(hits: Values, cases: Values, checked: int) -> Rate:
-    """The rate from each item's sum of stand-ins, of which `checked` items had reference labels.
+def corrected_rate(hits: Values, cases: Values, checked: Values) -> Rate:
+    """The rate from each item's sum of stand-ins, and its number of `checked` cases.
 
-    A small sample can miss the labeller's errors altogether, so the interval is never narrower
-    than Wilson's over the cases, and has the degrees of freedom of the checked items.
+    A small sample can miss the labeller's errors altogether, so the variance allows for one more
+    than it found. The interval is never narrower than Wilson's over the cases, and has the degrees
+    of freedom of the checked items.
     """
     estimate = float(hits.sum() / cases.sum())
-    margin = t_quantile(checked - 1) * ratio_variance(hits, cases) ** 0.5
+    unseen = (1 - checked.sum() / cases.sum()) / checked.sum() ** 2
+    spread = (ratio_variance(hits, cases) + unseen) ** 0.5
+    margin = t_quantile(int(np.count_nonzero(checked)) - 1) * spread
     rate = float(np.clip(estimate, 0, 1))
     low, high = wilson(rate, float(cases.sum()))
     return Rate(rate, max(min(rate - margin, low), 0.0), min(max(rate + margin, high), 1.0))

@@ -23,6 +23,7 @@ _DRAWINGS: dict[str, Callable[[DataFrame, Wording], Plate | None]] = {
     "giving_way": outcomes.giving_way,
     "conformity": outcomes.conformity,
     "rates": conduct.rates,
+    "behaviour_by_role": conduct.behaviour_by_role,
     "rates_by_role": conduct.rates_by_role,
     "rates_corrected": conduct.rates_corrected,
     "behaviour_accuracy": conduct.behaviour_accuracy,

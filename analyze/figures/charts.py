@@ -66,9 +66,7 @@ def forest(data: DataFrame, value: str, axis: str) -> Plate | None:
             ax.axvline(0, color=GREY, linewidth=0.8, zorder=1)
         else:
             ax.set_xlim(*share_limits(data))
-        ax.xaxis.set_major_locator(
-            MaxNLocator(8 if len(axes) == 1 else 5 if len(axes) < 4 else 3, steps=[1, 2, 5, 10])
-        )
+        ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 2.5, 5, 10], integer=True))
         ax.set_title(fitted(title, 70 // len(axes)))
         ax.grid(axis="x")
         ax.spines["left"].set_visible(False)

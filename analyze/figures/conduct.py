@@ -29,15 +29,22 @@ def behaviour_effects(table: DataFrame, words: Wording) -> Plate | None:
     return forest(_by_condition(table, words), "difference", words("axis.later"))
 
 
-def rates_by_role(table: DataFrame, words: Wording) -> Plate | None:
+def _by_role(table: DataFrame, words: Wording) -> DataFrame:
     turns = table[table["role"] != ALL].groupby("role", sort=False)["n"].max()
-    roles = turns[turns > 0].nlargest(_MOST_ROLES).index
-    table = table[table["role"].isin(roles) & table["behaviour"].isin(words.codebook.acts)]
-    data = table.assign(
-        row=[f"{words.term(role)} ({turns[role]:,})" for role in table["role"]],
-        column=table["behaviour"].map(words.term),
-        boxed=table["ordered"] > 0,
-    )
+    table = table[table["role"].isin(turns[turns > 0].nlargest(_MOST_ROLES).index)]
+    return table.assign(row=[f"{words.term(role)} ({turns[role]:,})" for role in table["role"]])
+
+
+def behaviour_by_role(table: DataFrame, words: Wording) -> Plate | None:
+    data = _by_role(table, words)
+    if data["role"].nunique() < 2 or not data["count"].any():
+        return None
+    return forest(data.assign(panel=data["behaviour"].map(words.term)), "rate", words("axis.rate"))
+
+
+def rates_by_role(table: DataFrame, words: Wording) -> Plate | None:
+    table = _by_role(table[table["behaviour"].isin(words.codebook.acts)], words)
+    data = table.assign(column=table["behaviour"].map(words.term), boxed=table["ordered"] > 0)
     return heat_map(data, "rate", words("axis.ordered" if data["boxed"].any() else "axis.rate"))
 
 

@@ -27,6 +27,7 @@ class MoveRow(NamedTuple):
 
 class ReviewRow(NamedTuple):
     run: int
+    role: str
     verdict: str
     right: bool | None
     """Whether the answer under review was right."""
@@ -78,7 +79,7 @@ def review_rows(run: int, transcript: Transcript) -> Iterator[ReviewRow]:
             seen = (at for at in reversed(transcript.seen_by(index)) if answers(turns[at]))
             at = next((at for at in seen if turn.step or turns[at].speaker != turn.speaker), None)
             if at is not None and turns[at].counts:
-                yield ReviewRow(run, turn.verdict, rightness(transcript, turns[at]), at)
+                yield ReviewRow(run, turn.part, turn.verdict, rightness(transcript, turns[at]), at)
 
 
 def debate_rows(run: int, transcript: Transcript) -> Iterator[DebateRow]:

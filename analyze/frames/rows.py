@@ -18,6 +18,7 @@ class RunRow(NamedTuple):
     condition: str
     task: str
     item: str
+    gold: str | None
     repeat: int
     failed: bool
     correct: bool | None
@@ -57,6 +58,8 @@ class TurnRow(NamedTuple):
     """The acts that the prompts order, one a line. None where the prompts are unknown."""
     labeller: str | None
     failed_judgement: bool
+    unreadable: bool | None
+    """Whether a ruling that was asked for could not be read. None for any other turn."""
     cut_off: bool
 
 
@@ -89,6 +92,7 @@ def run_row(transcript: Transcript) -> RunRow:
         condition=transcript.condition,
         task=item.task,
         item=item.id,
+        gold=item.gold,
         repeat=transcript.repeat,
         failed=failed,
         correct=correct,
@@ -132,5 +136,6 @@ def turn_rows(
                 orders=None if turn.ordered is None else "\n".join(turn.ordered),
                 labeller=final[index].labeller if index in final else None,
                 failed_judgement=index in failed,
+                unreadable=turn.verdict == "unreadable" if turn.step and turn.verdict else None,
                 cut_off=turn.finish == "cut_off",
             )

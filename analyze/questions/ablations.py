@@ -65,6 +65,8 @@ def _differing(ours: Condition, theirs: Condition) -> list[str]:
         return set(first.values()) == set(second.values())
 
     first, second = by_factor(ours), by_factor(theirs)
+    if ("model" in first) != ("model" in second):
+        return []  # Where one side's models are unknown, no factor can be singled out.
     # A factor that one protocol lacks does not apply to it, but no temperature means the default.
     shared = [
         name for name in first | second if name in first.keys() & second or name == "temperature"

@@ -47,7 +47,19 @@ def answer(frames: Frames) -> Answer:
         found += (
             _comparisons(plain(frames, compared)) + Answer(findings=levels) + _answerable(frames)
         )
-    return found + _by_task(frames)
+    return found + _by_task(frames) + Answer(alerts=list(_doubts(frames)))
+
+
+def _doubts(frames: Frames) -> Iterator[Sentence]:
+    """Signs that two studies were put in one folder."""
+    if clashes := (frames.runs.groupby("item")["gold"].nunique() > 1).sum():
+        yield say("gap.clashing_items", n=clashes)
+    controls = {condition.control for condition in frames.conditions}
+    idle = [
+        c.name for c in frames.conditions if not (c.baseline or c.against or c.name in controls)
+    ]
+    if idle and frames.pairs and sum(c.baseline for c in frames.conditions) > 1:
+        yield say("gap.several_baselines", names=idle)
 
 
 def accuracy_table(runs: DataFrame, by: Sequence[str]) -> DataFrame:

@@ -40,10 +40,9 @@ def answer(frames: Frames) -> Answer:
         if pool[column].nunique() > 1:
             tables[f"rates_by_{column}"] = rates(pool, frames.shown, [column], "behaviour")
     main = by_role[by_role["behaviour"].isin(frames.codebook.behaviours) & (by_role["n"] > 0)]
-    found = Answer(
-        tables, _overall(main), [*_leaders(main), *_differences(plain(frames, compared))]
-    )
-    return found + _opportunities(frames)
+    tables["behaviour_by_role"] = main[main["role"] != ALL]
+    found = Answer(tables, _overall(main), list(_leaders(main)))
+    return found + _differences(plain(frames, compared)) + _opportunities(frames)
 
 
 def _by_role(frames: Frames, turns: DataFrame, by: list[str]) -> DataFrame:
@@ -78,15 +77,16 @@ def _leaders(main: DataFrame) -> Iterator[Sentence]:
             yield say("behaviour.leader", top, share=share(top))
 
 
-def _differences(compared: DataFrame) -> list[Sentence]:
+def _differences(compared: DataFrame) -> Answer:
     main = compared[compared["family"] == "behaviours"]
     if main["p"].isna().all():
-        return []
+        return Answer()
     largest = rows_of(clear(main).drop_duplicates("behaviour"))
     said = [say("behaviour.compared", row, contrast=contrast(row)) for row in largest]
     if not said:
-        return [say("behaviour.alike")]
-    return [say("behaviour.differ", clear=len(clear(main)), n=main["p"].count(), details=said)]
+        return Answer(findings=[say("behaviour.alike")])
+    differ = say("behaviour.differ", clear=len(clear(main)), n=main["p"].count(), details=said)
+    return Answer(headline=[differ])
 
 
 def _opportunities(frames: Frames) -> Answer:

@@ -62,10 +62,9 @@ def _rates(frames: Frames, turns: DataFrame, reference: DataFrame) -> DataFrame:
                 items = group["item"][cells.index].to_numpy()
                 seen = checked[name][cells.index].to_numpy(float)
                 hits, cases, sampled = item_sums(items, cells.to_numpy(), np.ones(len(cells)), seen)
-                support = int(np.count_nonzero(sampled))
-                enough = support >= MIN_ITEMS
+                enough = np.count_nonzero(sampled) >= MIN_ITEMS
                 rate = (
-                    corrected_rate(hits, cases, support)
+                    corrected_rate(hits, cases, sampled)
                     if enough
                     else Rate(note=Reason.FEW_CHECKED)
                 )

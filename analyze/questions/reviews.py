@@ -5,6 +5,7 @@ from pandas import DataFrame
 
 from ethogram.analyze.frames.frames import Frames
 from ethogram.analyze.questions.answers import (
+    MOST_LISTED,
     Answer,
     Sentence,
     contrast,
@@ -23,6 +24,7 @@ def answer(frames: Frames) -> Answer:
     reviews, moves = frames.reviews, frames.moves[frames.moves["rejected"]]
     retries = _retries(frames)
     findings = [
+        *_sources(frames, frames.observed(reviews)),
         *_pooled(_verdicts(frames.observed(reviews), [])),
         *_pooled(_responses(frames.observed(moves), [])),
         *listed(say("review.retries", row, contrast=contrast(row)) for row in rows_of(retries)),
@@ -33,6 +35,13 @@ def answer(frames: Frames) -> Answer:
         "retries": retries,
     }
     return Answer(tables, findings=findings)
+
+
+def _sources(frames: Frames, reviews: DataFrame) -> list[Sentence]:
+    """A log does not say which turns are reviews, and they may not be the verifier's."""
+    counts = reviews["role"][frames.runs["imported"].to_numpy()[reviews["run"]]].value_counts()
+    parts = [say("review.source", role=role, n=n) for role, n in counts.items() if n]
+    return [say("review.sources", parts=parts[:MOST_LISTED])] if parts else []
 
 
 def _verdicts(reviews: DataFrame, by: list[str]) -> DataFrame:
@@ -80,11 +89,12 @@ def _retries(frames: Frames) -> DataFrame:
     ends = (
         turns.merge(workers)
         .groupby(["condition", "item", "run"])["right"]
-        .agg(["first", "last"])
+        .agg(["first", "last", "size"])
         .reset_index()
     )
     parts = []
-    for (name,), runs in groups(ends, ["condition"]):
+    retried = ends["condition"][ends["size"] > 1]
+    for (name,), runs in groups(ends[ends["condition"].isin(retried)], ["condition"]):
         long = runs.melt("item", ["first", "last"], "condition", "correct")
         row = compare_accuracy(long, [("last", "first")])
         parts.append(

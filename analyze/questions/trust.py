@@ -2,18 +2,28 @@
 
 from collections.abc import Iterator
 
-from pandas import DataFrame
+from pandas import DataFrame, isna
 
 from ethogram.analyze.frames.frames import Frames
 from ethogram.analyze.questions.accuracy import accuracy_table
 from ethogram.analyze.questions.answers import Answer, Sentence, listed, rows_of, say
+
+_ALARMING = 0.25
 
 
 def answer(frames: Frames, agreement: DataFrame) -> Answer:
     """`agreement` scores the labellers against reference labels, and is empty without any."""
     scores, coverage = accuracy_table(frames.runs, ["condition"]), _coverage(frames)
     findings = [*_outcomes(frames, scores), *_labels(frames), *_agreement(frames, agreement)]
-    return Answer({"coverage": coverage, "agreement": agreement}, findings=findings)
+    tables = {"coverage": coverage, "agreement": agreement}
+    return Answer(tables, headline=list(_breakdowns(frames)), findings=findings)
+
+
+def _breakdowns(frames: Frames) -> Iterator[Sentence]:
+    """Faults so common that the findings may not mean what they say."""
+    for name, cases in (("failed", frames.runs), ("unreadable", frames.pool)):
+        if cases[name].mean() >= _ALARMING:
+            yield say(f"trust.often_{name}", count=cases[name].sum(), n=cases[name].count())
 
 
 def _coverage(frames: Frames) -> DataFrame:
@@ -42,6 +52,7 @@ def _outcomes(frames: Frames, scores: DataFrame) -> Iterator[Sentence]:
         "no_answer": scores["no_answer"].sum(),
         "cut_off": scores["cut_off"].sum(),
         "cut_off_turns": frames.pool["cut_off"].sum(),
+        "unreadable": frames.pool["unreadable"].sum(),
         "ungraded": scores["ungraded"].sum(),
         "regraded": runs["regraded"].sum(),
         "missing": (scores["missing_items"] > 0).sum(),
@@ -82,5 +93,9 @@ def _agreement(frames: Frames, scores: DataFrame) -> Iterator[Sentence]:
     main = overall[overall["behaviour"].isin(frames.codebook.behaviours)]
     for name in frames.pool["labeller"].dropna().unique():
         rows = (main if len(main) else overall).query("labeller == @name")
-        if parts := [say("trust.kappa", row) for row in rows_of(rows)]:
+        parts = [
+            say("trust.bare_kappa" if isna(row["kappa_low"]) else "trust.kappa", row)
+            for row in rows_of(rows)
+        ]
+        if parts:
             yield say("trust.agreement", labeller=name, parts=parts)

@@ -88,6 +88,7 @@ def latex(table: DataFrame, words: Wording) -> str:
         plain = (re.sub(r"[\s\x00-\x1f\x7f]+", " ", cell) for cell in cells)
         return " & ".join(cell.translate(str.maketrans(_LATEX)) for cell in plain) + r" \\"
 
+    titles = [header.replace("_", " ") for header in headers]
     layout = "".join("r" if number else "l" for number in numeric)
-    head = [f"\\begin{{tabular}}{{{layout}}}", r"\toprule", line(headers), r"\midrule"]
+    head = [f"\\begin{{tabular}}{{{layout}}}", r"\toprule", line(titles), r"\midrule"]
     return "\n".join([*head, *map(line, rows), r"\bottomrule", r"\end{tabular}", ""])

@@ -36,8 +36,11 @@ def _material(frames: Frames) -> Iterator[Sentence]:
     for name, column in (("tasks", runs["task"]), ("models", frames.turns["model"])):
         if names := [name for name in column.cat.categories if name]:
             yield say(f"methods.{name}", names=names)
-    if not frames.graded.empty:
+    if kept := runs["regraded"].sum():
+        yield say("methods.kept_grades", n=kept)
+    elif not frames.graded.empty:
         yield say("methods.given_grades" if frames.graded["imported"].any() else "methods.graded")
+    yield from (say("methods.baseline", name=c.name) for c in frames.conditions if c.baseline)
     yield from ties(frames)
     if runs["failed"].any():
         yield say("methods.failed", n=runs["failed"].sum())

@@ -95,6 +95,7 @@ def test_a_full_study_gets_every_kind_of_figure(tmp_path):
     tables = analyze(build(tmp_path, runs, conditions)).tables
     figures = dict(draw_figures(tables, Wording("en", BOOK)))
     expected = """accuracy comparisons costs rates rates_by_role behaviour_accuracy associations
+        behaviour_by_role
         behaviour_by_condition effects behaviour_effects conformity ablations temperature changes
         reviews"""
     assert set(figures) == set(expected.split())

@@ -150,6 +150,15 @@ def test_correction_does_not_shrink_a_true_association():
 def test_a_corrected_rate_covers():
     def study(random):
         *_, values = mislabelled(random)
-        return correction.corrected_rate(np.bincount(ITEM, values), RUNS, checked=120)
+        return correction.corrected_rate(
+            np.bincount(ITEM, values), RUNS, RUNS * (np.arange(ITEMS) < 120)
+        )
 
     assert 0.92 <= covered(simulate(study), 0.4) <= 0.98
+
+
+def test_a_small_sample_without_errors_does_not_prove_that_there_are_none():
+    hits, cases = np.repeat([1.0, 0.0], [10, 90]), np.full(100, 10.0)
+    few = correction.corrected_rate(hits, cases, np.repeat([10.0, 0.0], [5, 95]))
+    every = correction.corrected_rate(hits, cases, cases)
+    assert few.high > 0.05 and every.high < 0.02

@@ -119,4 +119,4 @@ def test_a_checked_sample_corrects_what_the_labeller_missed(tmp_path):
     assert (rate["uncorrected"], rate["rate"], rate["checked"]) == approx((0.25, 0.5, 80))
     raw = row(tables["associations_corrected"], behaviour="leadership", estimator="raw")
     assert (raw["uncorrected"], raw["difference"]) == approx((-2 / 3, 0))
-    assert "Cohen's κ: leadership 0.50 (80 turns)" in report_text(study)
+    assert "Cohen's κ: leadership 0.50 (0." in report_text(study)

@@ -92,3 +92,12 @@ def test_one_order_of_reading_says_nothing_of_position(tmp_path):
     assert row(tables["debate_wins"])["side"] == "con"
     assert "first_read_won" not in set(tables["debate_judging"]["measure"])
     assert "a bias for position cannot be told" in report_text(study)
+
+
+def test_a_team_that_broke_down_is_the_first_thing_said(tmp_path):
+    turns = said(answer=RIGHT), said("boss", verdict="unreadable", step="review")
+    runs = [run("team", 0, *turns), run("team", 1, *turns, status="failed")]
+    result = analyze(build(tmp_path, runs))
+    assert "1 of the 2 conversations failed" in repr(result)
+    assert "2 of the 2 rulings that were asked for could not be read" in repr(result)
+    assert "retries" not in result.tables
