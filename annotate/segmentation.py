@@ -16,6 +16,7 @@ _SENTENCE_END = re.compile(
     [。!?;\n|C.]
     (?<!\n\d\.)(?<!\n\d\d\.)(?<!^\d\.)(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\b[md]r\.)
     (?:(?<!\.)|(?![a-z0-9]))
+    (?!(?<=\?)[a-z_]{1,20}=)  # The query of a web address.
     [。!?;\n|.)\ ]*
     """,
     re.VERBOSE,
