@@ -29,9 +29,10 @@ def clause_features(situation: Situation) -> Iterator[Features]:
         sentence = list(group)
         for clause in sentence:
             features = _damped(ngrams(clause.words), 1.0)
-            classes = pairwise(["^", *clause.classes])
-            features |= dict.fromkeys([*clause.classes, *map("".join, classes)], 0.5)
-            features |= dict.fromkeys(clause.rules, 0.7)
+            for before, name in pairwise(["^", *clause.classes]):
+                features[name] = features[before + name] = 0.5
+            for name in clause.rules:
+                features[name] = 0.7
             if len(sentence) > 1:
                 features |= _damped(_neighbours(clause, sentence), 0.5)
             features["=first"] = 0.5 * (place == clauses[0].sentence)
@@ -61,21 +62,23 @@ def turn_features(
     """Pools the clauses' log odds, which `scores` holds by turn, for this turn and earlier ones."""
     own = scores[situation.at]
     best, chances = own.max(axis=0), expit(own)
+    chance, total = 2 * expit(best), chances.sum(axis=0)
     pools = [
-        best.clip(-5, 4) / 2,
-        2 * expit(best),
-        np.log1p(chances.sum(axis=0)),
-        chances.mean(axis=0),
+        np.minimum(np.maximum(best, -5), 4) / 2,
+        chance,
+        np.log1p(total),
+        total / len(own),
         2 * chances[_addressed(situation.speech)].max(axis=0, initial=0),
-        2 * expit(best) * min(len(own) / 40, 1),
+        chance * min(len(own) / 40, 1),
         _strongest([scores[at] for at in situation.heard], len(acts)),
         _strongest([] if situation.own is None else [scores[situation.own]], len(acts)),
     ]
-    pooled = dict(zip(_pool_names(acts), np.concatenate(pools).tolist(), strict=True))
-    sure = {f"sure {cue.act}": 1.0 for cue, _ in situation.speech.hits if cue.rule.sure}
+    features = dict(zip(_pool_names(acts), np.concatenate(pools).tolist(), strict=True))
+    features |= {f"sure {cue.act}": 1.0 for cue, _ in situation.speech.hits if cue.rule.sure}
     tags = situation.speech.tags
-    faint = dict.fromkeys(tags, 0.5 * (8 / max(len(tags), 8)) ** 0.5)
-    return {**pooled, **sure, **faint, **situation.features}
+    features |= dict.fromkeys(tags, 0.5 * (8 / max(len(tags), 8)) ** 0.5)
+    features |= situation.features
+    return features
 
 
 def ngrams(words: Sequence[str]) -> set[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from itertools import repeat
+from itertools import accumulate, chain, pairwise, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,19 +26,13 @@ class Linear(Record):
         """A line for each row."""
         places, matrix, bias = self._arrays
         unknown = len(places)
-        found: list[int] = []
-        values: list[float] = []
-        starts = []
-        for row in rows:
-            starts.append(len(found))
-            # `reduceat` needs a term in every row.
-            found.append(unknown)
-            values.append(0.0)
-            found += map(places.get, row, repeat(unknown))
-            values += row.values()
-        terms = matrix.take(np.fromiter(found, np.intp, len(found)), axis=0)
-        terms *= np.fromiter(values, float, len(values))[:, None]
-        scores: Scores = np.add.reduceat(terms, starts) + bias
+        given = list(rows)
+        ends = [0, *accumulate(map(len, given))]
+        names = chain.from_iterable(given)
+        found = np.fromiter(map(places.get, names, repeat(unknown)), np.intp, ends[-1])
+        values = np.fromiter(chain.from_iterable(row.values() for row in given), float, ends[-1])
+        terms = matrix.take(found, axis=0)
+        scores: Scores = bias + [values[a:b].dot(terms[a:b]) for a, b in pairwise(ends)]
         return scores
 
     @cached_property

@@ -12,7 +12,7 @@ from statistics import median
 
 from measuring import HERE, Bench, Row, run
 
-PASSES = 3
+PASSES = 9
 
 
 def labelling(bench: Bench) -> Iterator[Row]:
