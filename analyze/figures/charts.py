@@ -66,7 +66,8 @@ def forest(data: DataFrame, value: str, axis: str) -> Plate | None:
             ax.axvline(0, color=GREY, linewidth=0.8, zorder=1)
         else:
             ax.set_xlim(*share_limits(data))
-        ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 2.5, 5, 10], integer=True))
+        ticks = MaxNLocator("auto", steps=[1, 2, 2.5, 5, 10], integer=True, min_n_ticks=3)
+        ax.xaxis.set_major_locator(ticks)
         ax.set_title(fitted(title, 70 // len(axes)))
         ax.grid(axis="x")
         ax.spines["left"].set_visible(False)
@@ -87,7 +88,7 @@ def points(
         return None
     series, panels = names_in(data, "series"), names_in(data, "panel")
     across = 2 if len(panels) in (2, 4) else 3
-    figure, axes = plate(3 if len(panels) == 1 else 2.2, len(panels), across)
+    figure, axes = plate(3 if len(panels) == 1 else 2.2, len(panels), across, sharex=joined)
     for ax, (title, panel) in zip(axes, split(data, "panel"), strict=True):
         for name, dots in split(panel, "series"):
             at = series.index(name)
