@@ -88,6 +88,8 @@ def _agreement(frames: Frames, scores: DataFrame) -> Iterator[Sentence]:
         return
     if scores.empty:
         yield say("trust.unmeasured")
+        if (frames.pool["labeller"] == "builtin").any():
+            yield say("trust.builtin")
         return
     overall = scores[scores["language"] == "all"].dropna(subset="kappa")
     main = overall[overall["behaviour"].isin(frames.codebook.behaviours)]

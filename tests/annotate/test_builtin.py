@@ -205,3 +205,11 @@ def test_a_plan_that_assigns_its_steps_directs():
 def test_the_same_words_again_revise_nothing():
     work = ("Worker", "Updated solution: 4 + 30 = 34 eggs.")
     assert "revise" not in acts(work, ("Boss", "Incorrect. Try again."), work)[-1]
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["既然成本逐年上升，您如何證明這項補貼能夠持續？", "对方辩友能否提供一个成功的先例？"],
+)
+def test_a_question_that_demands_an_answer_directs(question):
+    assert "direct" in acts(("正方", "补贴能带动就业，应当延续。"), ("反方", question))[-1]
