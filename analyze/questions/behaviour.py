@@ -42,7 +42,7 @@ def answer(frames: Frames) -> Answer:
     main = by_role[by_role["behaviour"].isin(frames.codebook.behaviours) & (by_role["n"] > 0)]
     tables["behaviour_by_role"] = main[main["role"] != ALL]
     found = Answer(tables, _overall(main), list(_leaders(main)))
-    return found + _differences(plain(frames, compared)) + _opportunities(frames)
+    return found + _differences(frames, plain(frames, compared)) + _opportunities(frames)
 
 
 def _by_role(frames: Frames, turns: DataFrame, by: list[str]) -> DataFrame:
@@ -77,7 +77,7 @@ def _leaders(main: DataFrame) -> Iterator[Sentence]:
             yield say("behaviour.leader", top, share=share(top))
 
 
-def _differences(compared: DataFrame) -> Answer:
+def _differences(frames: Frames, compared: DataFrame) -> Answer:
     main = compared[compared["family"] == "behaviours"]
     if main["p"].isna().all():
         return Answer()
@@ -86,7 +86,9 @@ def _differences(compared: DataFrame) -> Answer:
     if not said:
         return Answer(findings=[say("behaviour.alike")])
     differ = say("behaviour.differ", clear=len(clear(main)), n=main["p"].count(), details=said)
-    return Answer(headline=[differ])
+    # That a team shows more than a model alone is no news.
+    alone = any(c.baseline and c.protocol == "solo" for c in frames.conditions)
+    return Answer(findings=[differ]) if alone else Answer(headline=[differ])
 
 
 def _opportunities(frames: Frames) -> Answer:

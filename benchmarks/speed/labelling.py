@@ -1,18 +1,19 @@
 """Our labellers beside Inspect Scout's grep, in turns for a second of CPU.
 
-Run as a script, it times our side on a study, and writes the same speech for Scout.
+Run as a script, it writes a study's speech for Scout, and times a pass for each line it reads.
 """
 
 import json
+import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import median
 
-from measuring import HERE, Bench, Row, run
+from measuring import HERE, Bench, Row
 
-PASSES = 9
+PASSES = 15
 
 
 def labelling(bench: Bench) -> Iterator[Row]:
@@ -29,10 +30,25 @@ def labelling(bench: Bench) -> Iterator[Row]:
 
 
 def _rates(bench: Bench, corpus: str, language: str) -> list[float]:
+    """The sides take turns, so that a machine whose speed drifts treats both alike."""
     speech = bench.scratch / f"{corpus}.json"
-    ours = run(sys.executable, __file__, bench.imported(corpus), speech)
-    theirs = run(bench.peers_python, HERE / "peers" / "scout.py", speech, language, PASSES)
-    return [float(rate) for rate in (ours.output + theirs.output).split()]
+    with _started(sys.executable, __file__, bench.imported(corpus), speech) as ours:
+        _pass(ours)  # Writes the speech, loads the tokenizers and compiles the cues.
+        with _started(bench.peers_python, HERE / "peers" / "scout.py", speech, language) as theirs:
+            _pass(theirs)
+            passes = [_pass(ours) + _pass(theirs) for _ in range(PASSES)]
+    return [median(rates) for rates in zip(*passes, strict=True)]
+
+
+def _started(*command: object) -> subprocess.Popen[str]:
+    pipe = subprocess.PIPE
+    return subprocess.Popen([*map(str, command)], stdin=pipe, stdout=pipe, text=True)
+
+
+def _pass(side: subprocess.Popen[str]) -> list[float]:
+    assert side.stdin and side.stdout
+    print(file=side.stdin, flush=True)
+    return [float(rate) for rate in side.stdout.readline().split()]
 
 
 def main(study: Path, speech: Path) -> None:
@@ -53,9 +69,8 @@ def main(study: Path, speech: Path) -> None:
         return turns / (time.process_time() - start)
 
     builtin = Builtin(builtin_codebook())
-    rate(builtin.label)  # Loads the tokenizers and compiles the cues.
-    for label in (builtin.rules.label, builtin.label):
-        print(median(rate(label) for _ in range(PASSES)))
+    for _ in sys.stdin:
+        print(rate(builtin.rules.label), rate(builtin.label), flush=True)
 
 
 if __name__ == "__main__":

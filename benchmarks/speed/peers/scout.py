@@ -1,6 +1,8 @@
 """Inspect Scout's grep scanner, called directly on transcripts in memory: turns a second of CPU.
 
-python scout.py SPEECH.json LANGUAGE PASSES
+python scout.py SPEECH.json LANGUAGE
+
+It makes one pass for each line that it reads.
 """
 
 import asyncio
@@ -9,13 +11,12 @@ import sys
 import time
 import tomllib
 from pathlib import Path
-from statistics import median
 
 from inspect_ai.model import ChatMessageAssistant
 from inspect_scout import Transcript, grep_scanner
 
 
-async def main(speech: str, language: str, passes: str) -> None:
+async def main(speech: str, language: str) -> None:
     chats = json.loads(Path(speech).read_text())
     transcripts = [
         Transcript(transcript_id=str(n), messages=[ChatMessageAssistant(content=t) for t in chat])
@@ -23,13 +24,11 @@ async def main(speech: str, language: str, passes: str) -> None:
     ]
     patterns = tomllib.loads(Path(__file__).with_name("keywords.toml").read_text("utf-8"))
     scan = grep_scanner(patterns[language], regex=True, word_boundary=language == "en")
-    rates = []
-    for _ in range(1 + int(passes)):
+    for _ in sys.stdin:
         start = time.process_time()
         for transcript in transcripts:
             await scan(transcript)
-        rates.append(sum(map(len, chats)) / (time.process_time() - start))
-    print(median(rates[1:]))
+        print(sum(map(len, chats)) / (time.process_time() - start), flush=True)
 
 
 asyncio.run(main(*sys.argv[1:]))
