@@ -27,7 +27,8 @@ class MoveRow(NamedTuple):
 
 class ReviewRow(NamedTuple):
     run: int
-    role: str
+    volunteer: str | None
+    """The reviewer's role, where no known prompt asked for the ruling."""
     verdict: str
     right: bool | None
     """Whether the answer under review was right."""
@@ -79,7 +80,8 @@ def review_rows(run: int, transcript: Transcript) -> Iterator[ReviewRow]:
             seen = (at for at in reversed(transcript.seen_by(index)) if answers(turns[at]))
             at = next((at for at in seen if turn.step or turns[at].speaker != turn.speaker), None)
             if at is not None and turns[at].counts:
-                yield ReviewRow(run, turn.part, turn.verdict, rightness(transcript, turns[at]), at)
+                volunteer = None if turn.step else turn.part
+                yield ReviewRow(run, volunteer, turn.verdict, rightness(transcript, turns[at]), at)
 
 
 def debate_rows(run: int, transcript: Transcript) -> Iterator[DebateRow]:

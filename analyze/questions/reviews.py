@@ -24,7 +24,7 @@ def answer(frames: Frames) -> Answer:
     reviews, moves = frames.reviews, frames.moves[frames.moves["rejected"]]
     retries = _retries(frames)
     findings = [
-        *_sources(frames, frames.observed(reviews)),
+        *_sources(frames.observed(reviews)),
         *_pooled(_verdicts(frames.observed(reviews), [])),
         *_pooled(_responses(frames.observed(moves), [])),
         *listed(say("review.retries", row, contrast=contrast(row)) for row in rows_of(retries)),
@@ -37,9 +37,9 @@ def answer(frames: Frames) -> Answer:
     return Answer(tables, findings=findings)
 
 
-def _sources(frames: Frames, reviews: DataFrame) -> list[Sentence]:
+def _sources(reviews: DataFrame) -> list[Sentence]:
     """A log does not say which turns are reviews, and they may not be the verifier's."""
-    counts = reviews["role"][frames.runs["imported"].to_numpy()[reviews["run"]]].value_counts()
+    counts = reviews["volunteer"].value_counts()
     parts = [say("review.source", role=role, n=n) for role, n in counts.items() if n]
     return [say("review.sources", parts=parts[:MOST_LISTED])] if parts else []
 

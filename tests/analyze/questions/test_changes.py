@@ -1,3 +1,4 @@
+import pytest
 from pytest import approx
 
 from ethogram.core.records import Debate, Ruling
@@ -101,3 +102,11 @@ def test_a_team_that_broke_down_is_the_first_thing_said(tmp_path):
     assert "1 of the 2 conversations failed" in repr(result)
     assert "2 of the 2 rulings that were asked for could not be read" in repr(result)
     assert "retries" not in result.tables
+
+
+@pytest.mark.parametrize("step", ["", "review"])
+def test_reviewers_are_named_where_no_prompt_made_them_so(tmp_path, step):
+    turns = said(answer=WRONG), said("coder", verdict="correct", step=step)
+    study = build(tmp_path, [run("team", 0, *turns)])
+    analyze(study)
+    assert ("could be read, by “coder” (1 turn)" in report_text(study)) == (not step)
