@@ -74,6 +74,7 @@ def _stated(reply: Reply, kind: AnswerKind, start: int, end: int) -> Statement |
 
 
 def _bold(reply: Reply, text: str, value: str) -> bool:
-    """Whether the last bold words are here and hold the value."""
+    """Whether the last bold words are here and hold the value, and are not a heading."""
     bold = reply.bold[-1].strip("$ ") if reply.bold else ""
-    return bold in text and value.lower() in bold.lower().replace(",", "")
+    heading = bold.endswith((":", "：")) or f"{bold}:" in text
+    return bold in text and not heading and value.lower() in bold.lower().replace(",", "")

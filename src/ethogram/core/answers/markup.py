@@ -15,13 +15,7 @@ _CODE = re.compile(
     r"```(?!(?:json|text|plaintext|markdown|latex|math)\b)[a-z+]+\n.*?(?:```|\Z)", re.S
 )
 _BOLD = re.compile(r"\*\*([^*\n]{1,80})\*\*")
-_HEADING = re.compile(
-    r"""
-    ^[ \t]*+(?:\#+|\d{1,2}[.)、])[ \t]*+\*\*[^*\n]+\*\*[ \t]*+$
-    | ^[ \t#*\d.)、-]{0,20}?\*\*[^*\n]+(?:[:：]\*\*|\*\*[:：])
-    """,
-    re.MULTILINE | re.VERBOSE,
-)
+_HEADING_START = re.compile(r"\n[ \t]*(?:#+|\d{1,2}[.)、])[ \t]*\Z")
 _SUPERSCRIPT = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 # Each rewrite runs only where its first string occurs, which spares plain text nearly all of them.
@@ -70,7 +64,8 @@ class Reply(NamedTuple):
     folded: str
     """The same, for matching words: an offset in one holds in the other."""
     bold: list[str]
-    """What is stressed, as against a heading."""
+    stressed: list[str]
+    """Those of the last three in `bold` that are no heading."""
     question: str
     """What was asked, where that is known."""
 
@@ -94,6 +89,15 @@ def reply_of(text: str, question: str = "") -> Reply:
     said = _CODE.sub(f"\n{CODE}\n", split_reasoning(text)[0])
     if len(said) > 2 * LIMIT:
         said = f"{said[:LIMIT]}…{said[-LIMIT:]}"
-    bold = _BOLD.findall(_HEADING.sub("", said)) if "**" in said else []
+    bold = list(_BOLD.finditer(f"\n{said}"))
+    stressed = [found[1] for found in bold[-3:] if not _is_heading(found)]
     said = plain(f"\n{said}").strip()
-    return Reply(said, fold(said), bold, question[-LIMIT:])
+    return Reply(said, fold(said), [found[1] for found in bold], stressed, question[-LIMIT:])
+
+
+def _is_heading(bold: re.Match[str]) -> bool:
+    text, after = bold.string, bold.string[bold.end() : bold.end() + 1]
+    if (bold[1] + after.strip()).endswith((":", "：")):
+        return True
+    opens = _HEADING_START.search(text, max(bold.start() - 20, 0), bold.start())
+    return bool(opens) and after.isspace()

@@ -73,7 +73,7 @@ def numbers_in(text: str) -> frozenset[str]:
 
 def _signs(folded: str, reply: Reply) -> Iterator[Callable[[Number], int]]:
     """Signs of the answer, the surest first. Each decides among what the earlier ones left."""
-    yield lambda n: any(n.value in numbers_in(bold) for bold in reply.bold[-3:])
+    yield lambda n: any(n.value in numbers_in(bold) for bold in reply.stressed)
     reason = _REASON.search(folded)
     yield lambda n: not reason or n.start < reason.start()
     outside = _BRACKETED.sub(lambda inner: " " * len(inner[0]), folded)

@@ -12,7 +12,6 @@ from ethogram.core.tables import delimited, parquet, workbook
 from ethogram.core.tables.grid import MAX_TITLE_ROWS, Lines
 
 _READERS = {".xlsx": workbook.read, ".xlsm": workbook.read, ".parquet": parquet.read}
-_REMARK = re.compile(r"[(（][^()（）]*[)）]\s*$")
 _UNREAD = {".xls", ".ods", ".numbers"}
 
 
@@ -48,20 +47,11 @@ class _Headers:
         for field, names in self._folded.items():
             if name := next((name for name in names if name in free), None):
                 found[free.pop(name)] = field
-        # A header may carry a remark, as in "Answer (with unit)", unless that tells two apart.
-        bare = [(name_key(_REMARK.sub("", cells[at][:200])), at) for at in free.values()]
-        for field, names in self._folded.items():
-            places = [at for name, at in bare if name in names and at not in found]
-            if len(places) == 1 and field not in found.values():
-                found[places[0]] = field
         return found
 
     def fit(self, cells: Sequence[str]) -> int:
         fields = self.find(cells).values()
         return len(fields) if all(field in fields for field in self.required) else 0
-
-    def rank(self, cells: Sequence[str]) -> tuple[int, bool]:
-        return self.fit(cells), not any(_REMARK.search(cell[:200]) for cell in cells)
 
     def explain(self, path: Path, rows: Sequence[Sequence[str]]) -> InputError:
         nearest = max(rows, key=lambda row: (len(self.find(row)), len(row)), default=[])
@@ -91,7 +81,7 @@ def read_table(
 
     `headers` gives each field's other accepted names. `on_fault` hears of each unreadable row.
     """
-    if path.suffix.lower() in _UNREAD and path.exists():
+    if path.suffix.lower() in _UNREAD:
         raise InputError(f"{path}: this format is not read. Save it as .xlsx or .csv.")
     known = _Headers(headers, required)
     unfit: list[list[str]] = []
@@ -103,7 +93,7 @@ def read_table(
             if known.fit(cells) > 1:
                 break
         # A one-word title, such as "Question", gives way to a fuller header below it.
-        at = max(range(len(top)), key=lambda at: known.rank(top[at][1]), default=None)
+        at = max(range(len(top)), key=lambda at: known.fit(top[at][1]), default=None)
         if at is None or not known.fit(top[at][1]):
             unfit += [cells for _, cells in top if any(cells)]
             continue
