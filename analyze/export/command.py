@@ -36,10 +36,10 @@ def export_corpus(
     write = _WRITERS.get(path.suffix.lower() or ".convokit")
     if write is None:
         raise InputError(f"{path}: end the name in one of {', '.join(_WRITERS)}.")
-    ours = card_of(path).exists() or path == store.folder / "corpus.jsonl"
-    if path.is_file() and path.stat().st_size and not ours:
+    held = path / "utterances.jsonl" if write is write_convokit else path
+    if held.is_file() and held.stat().st_size and not card_of(path).exists():
         raise InputError(
-            f"{path} exists, and has no data card that marks it as an earlier export. "
+            f"{held} exists, and has no data card that marks it as an earlier export. "
             "Name a new file, or delete that one."
         )
     behaviours = [study_codebook(store).column(name) for name in behaviours]

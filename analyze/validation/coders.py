@@ -1,5 +1,6 @@
 """Keeping filled sheets in the study, as one set of reference labels for each coder."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -62,7 +63,7 @@ def keep_sheets(store: Store, codebook: Codebook, files: Sequence[Filled]) -> li
         f'add a column "coder" that says {other}, and give it again.'
         for sheet in new
         for other in others
-        if sheet.coder != other and sheet.coder.startswith(other)
+        if re.match(rf"{re.escape(other)}[\W_\d]", sheet.coder)
     ]
 
 
