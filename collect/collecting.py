@@ -58,9 +58,9 @@ def _load(file: StudyFile, task: Task, items: Items, dry_run: bool) -> str:
     line = f"Questions in {task.label}: {kinds.total():,}{short}. Answers: {answers}.{unseen}"
     if tags and kinds.keys() == {"none"}:
         line += ' Nothing will be graded. If a column holds the answers, head it "answer".'
-    if figures and kinds["number"]:
+    if figures and (kinds["number"] or "=" in figures):
         line += (
             f' A text answer, such as "{figures[:40]}", must be matched word for word. If it is '
-            "meant as a number, write the number alone."
+            'meant as a number, write the number alone, or set kind = "number".'
         )
     return line

@@ -15,7 +15,7 @@ from ethogram.core.records import AnswerKind, Item, digest, storable
 from ethogram.core.tables import Row
 
 _UNFILLED = re.compile(r"[-–—/?？]+|NaN|#(N/A|[A-Z/0]+[!?])")
-_WORKING = re.compile(r"\A[\d\s.()（）+＋×x*÷/－=＝-]+[=＝] ?")
+_WORKING = re.compile(r"\A[(（]*\d[\d\s.()（）]*[+＋×x*÷/－-].*[=＝] ?", re.DOTALL)
 _DECIMAL_COMMA = re.compile(r"-?\d+,(\d{1,2}|\d{4,})")
 
 

@@ -202,8 +202,14 @@ def test_what_could_leak_or_misgrade_is_refused(tmp_path, entry, message):
 
 
 def test_a_textbooks_headers_and_answers_read_as_clean_ones(tmp_path):
-    golds = ["3×6=18（元）", "(2+1)×6=3×6=18元", "18（元）", "18"]
+    golds = ["3×6=18（元）", "(2+1)×6=3×6=18元", "18（元）", "3×5=15（元），15+3=18（元）"]
     rows = "".join(f"第{n}种笔一共多少元？,{gold}\n" for n, gold in enumerate(golds))
-    (tmp_path / "q.csv").write_text(f"题目（一）\n题目,答案（含单位）\n{rows}", encoding="utf-8")
+    (tmp_path / "q.csv").write_text(f"第一套\n题目,答案（含单位）\n{rows}", encoding="utf-8")
     found = items(tmp_path, path="q.csv")
     assert [(item.kind, is_right(item, "18")) for item in found] == [("number", True)] * 4
+
+
+@pytest.mark.parametrize(("gold", "answer"), [("5 (million)", "5 million"), ("5（万）", "5万")])
+def test_a_scale_in_brackets_is_no_unit(tmp_path, gold, answer):
+    (tmp_path / "q.csv").write_text(f"question,answer\nHow many?,{gold}\n", encoding="utf-8")
+    assert is_right(*items(tmp_path, path="q.csv"), answer)

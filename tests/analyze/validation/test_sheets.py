@@ -37,7 +37,7 @@ def validate(study, tmp_path):
         ("對話,輪次,認同\nt,0,對\nt,1,有\nt,2,沒有\nt,3,否\n", "utf-8-sig"),
         ("transcript,turn,agree,checked\nt,0,x,x\nt,1,x,\nt,2,,x\nt,3,,x\n", "utf-8"),
         (f"{CLEAN}t,3,0\n", "utf-8"),
-        ("transcript,turn,agree (1/0),checked\nt,0,1,done\nt,1,1,OK\nt,2,-,1\nt,3,—,1\n", "utf-8"),
+        ("transcript,turn,agree,checked\nt,0,1,done\nt,1,1,OK\nt,2,-,1\nt,3,—,1\n", "utf-8"),
         (CLEAN.replace(",1\n", ",√\n").replace(",0\n", ",×\n"), "utf-8-sig"),
     ],
 )  # fmt: skip
@@ -172,6 +172,7 @@ def test_a_sheet_that_looks_like_a_correction_says_how_to_make_it_one(validate):
     assert 'counts as another coder than "ann"' in repr(validate(CLEAN, "ann_v2.csv"))
     signed = "transcript,turn,agree,coder\nt,0,0,ann\nt,1,1,ann\n"
     assert "from 1 coder" in repr(validate(signed, "ann_v2.csv"))
+    assert "counts as another" not in repr(validate(CLEAN, "anna.csv"))
 
 
 def test_new_cues_call_for_a_fresh_sheet(study, validate, tmp_path):
@@ -186,5 +187,9 @@ def test_an_export_replaces_an_earlier_one_but_never_a_sheet(study, validate, tm
     with pytest.raises(InputError, match="Name a new file"):
         study.export(tmp_path / "ann.csv")
     assert (tmp_path / "ann.csv").read_text() == CLEAN
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "utterances.jsonl").write_text("{}")
+    with pytest.raises(InputError, match="Name a new file"):
+        study.export(tmp_path / "mine")
     study.export(tmp_path / "corpus.csv")
     assert "Wrote 3 turns" in repr(study.export(tmp_path / "corpus.csv", behaviour="認同"))

@@ -82,7 +82,9 @@ def _shape(value: str, question: str) -> AnswerKind:
     if len(numbers) != 1 or re.match(r"0\d", value):
         return "text"
     before, after = value[: numbers[0].start], value[numbers[0].end :]
-    after = re.sub(r"\((.+)\)", r"\1", after)
+    opened = re.sub(r"\((.+)\)", r"\1", after)  # A unit may stand in brackets, but 万 is none.
+    if opened != after and find_numbers(value[: numbers[0].end] + opened) == numbers:
+        after = opened
     unit = _UNIT.fullmatch(after) or (_ANY_UNIT.fullmatch(after) and _asked(question) == "number")
     spelled = value.isalpha() and value.isascii() and _asked(question) == "text"
     return "number" if _CURRENCY.fullmatch(before) and unit and not spelled else "text"

@@ -81,7 +81,7 @@ def read_table(
 
     `headers` gives each field's other accepted names. `on_fault` hears of each unreadable row.
     """
-    if path.suffix.lower() in _UNREAD:
+    if path.suffix.lower() in _UNREAD and path.exists():
         raise InputError(f"{path}: this format is not read. Save it as .xlsx or .csv.")
     known = _Headers(headers, required)
     unfit: list[list[str]] = []
