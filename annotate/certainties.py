@@ -45,7 +45,7 @@ def material(speech: Speech) -> set[Span]:
     if "inform" not in (speech.turn.ordered or ()):
         return set()
     facts = {
-        speech.text_of(clause): clause.span
+        speech.text_of(clause)
         for clause in speech.clauses
         if len(clause.words) > 2
         and _NOT_THE_SUBJECT.isdisjoint(clause.classes)

@@ -8,7 +8,6 @@ from ethogram.analyze.export.convokit import write_convokit
 from ethogram.analyze.export.corpus import Corpus, Filters
 from ethogram.analyze.export.jsonl import write_jsonl
 from ethogram.analyze.export.table import write_rows
-from ethogram.core.codebook import study_codebook
 from ethogram.core.errors import InputError
 from ethogram.core.nouns import counted
 from ethogram.core.result import Result
@@ -42,7 +41,6 @@ def export_corpus(
             f"{held} exists, and has no data card that marks it as an earlier export. "
             "Name a new file, or delete that one."
         )
-    behaviours = [study_codebook(store).column(name) for name in behaviours]
     corpus = Corpus(store, Filters(conditions, roles, behaviours))
     notes = write(corpus, path)
     counts = corpus.counts

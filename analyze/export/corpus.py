@@ -76,8 +76,9 @@ class Corpus:
     """Iterate over it once: it streams, and counts as it goes."""
 
     def __init__(self, store: Store, filters: Filters) -> None:
-        self.store, self.filters = store, filters
-        self.codebook = study_codebook(store)
+        self.store, self.codebook = store, study_codebook(store)
+        columns = [self.codebook.column(name) for name in filters.behaviours]
+        self.filters = filters._replace(behaviours=columns)
         self.labellers = store.labellers(self.codebook.version)
         self.counts = Counts()
         _check("condition", filters.conditions, [c.name for c in store.conditions()])

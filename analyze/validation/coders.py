@@ -39,7 +39,8 @@ def keep_sheets(store: Store, codebook: Codebook, files: Sequence[Filled]) -> li
     before = (store.document(document, _Sheets) or _Sheets(sheets=[])).sheets
     before += _imported(store, codebook, {sheet.coder for sheet in before})
     new = [sheet for file in files for sheet in _by_coder(file)]
-    sheets = [old for old in before if not any(sheet.corrects(old) for sheet in new)] + new
+    standing = [old for old in before if not any(sheet.corrects(old) for sheet in new)]
+    sheets = standing + new
     labelled: set[str] = set()
     for coder in dict.fromkeys(sheet.coder for sheet in before + new):
         labels = _labels(store, codebook, [sheet for sheet in sheets if sheet.coder == coder])
@@ -57,7 +58,7 @@ def keep_sheets(store: Store, codebook: Codebook, files: Sequence[Filled]) -> li
         + (", in place of its earlier version." if any(map(sheet.corrects, before)) else ".")
         for sheet in new
     ]
-    others = dict.fromkeys(old.coder for old in before if old in sheets)
+    others = dict.fromkeys(old.coder for old in standing)
     return kept + [
         f'"{sheet.coder}" counts as another coder than "{other}". If this sheet corrects theirs, '
         f'add a column "coder" that says {other}, and give it again.'

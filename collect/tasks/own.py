@@ -48,8 +48,9 @@ def _item(row: Row, kind: AnswerKind | None) -> Item:
     if "####" in gold:  # GSM8K's layout: a line for each step, then the answer.
         working, _, gold = gold.rpartition("####")
         gold, tags["steps"] = gold.strip().replace(",", ""), len(working.strip().split("\n"))
-    if (kind or guess_kind([], question)) == "number":  # A textbook's layout: 3×6=18（元）.
-        gold = _WORKING.sub("", gold)
+    worked = _WORKING.match(gold)  # A textbook's layout: 3×6=18（元）.
+    if worked and (kind or guess_kind([], question)) == "number":
+        gold = gold[worked.end() :]
     if kind != "text" and _UNFILLED.fullmatch(gold):
         gold = ""
     # An id from the text stays the same when rows are added above it.

@@ -55,11 +55,13 @@ class Codebook(Record):
 
     def only(self, names: Sequence[str]) -> "Codebook":
         """The part that these behaviours and acts make up, or all of it if none is named."""
+        if not names:
+            return self
         names = [self.column(name) for name in names]
         kept = {name: b for name, b in self.behaviours.items() if name in names}
         wanted = {*names, *(act for behaviour in kept.values() for act in behaviour.acts)}
         acts = {name: act for name, act in self.acts.items() if name in wanted}
-        return Codebook(name=self.name, acts=acts, behaviours=kept) if names else self
+        return Codebook(name=self.name, acts=acts, behaviours=kept)
 
     def with_behaviours(self, values: Mapping[str, bool]) -> dict[str, bool]:
         """Adds each behaviour: shown if one of its acts is, absent if all are, else unknown."""
